@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { UserError } from "../diagnostics";
+import { check } from "./check";
+import { docs } from "./docs";
+import { emulate } from "./emulate";
+import { generate } from "./generate";
+import { hcl } from "./hcl";
+import { slices } from "./slices";
+import { rehearse } from "./try";
+
+const UNUSABLE_INPUT = 2;
+
+const program = new Command("torusform")
+  .description("Typed Google Cloud infrastructure that knows what a TPU is.")
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError("Add --help for the options and some examples.")
+  .exitOverride()
+  .addHelpText(
+    "after",
+    `
+Examples:
+  torusform check .              name the mistakes in this folder's Terraform
+  torusform slices v6e-16        shapes, hosts, zones and prices of a slice
+  torusform try cdktf.out        apply and destroy against the local emulator
+
+Exit status: 0 on success, 1 when the work found or met a failure, 2 for input that cannot be used.`,
+  );
+
+for (const command of [check, slices, rehearse, emulate, hcl, generate, docs]) {
+  program.addCommand(command.copyInheritedSettings(program).version(version));
+}
+
+// A reader such as `head` may leave before we finish.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && UNUSABLE_INPUT;
+  } else if (error instanceof UserError || (error instanceof Error && "syscall" in error)) {
+    console.error(`torusform: ${error.message}`);
+    process.exitCode = UNUSABLE_INPUT;
+  } else {
+    throw error;
+  }
+});

@@ -1,0 +1,3 @@
+export type { Finding, Severity } from "./finding";
+export { nearest } from "./suggest";
+export { UserError } from "./user-error";

@@ -1,0 +1,17 @@
+import { distance } from "fastest-levenshtein";
+
+const bare = (word: string): string => word.toLowerCase().replaceAll(/[_-]/g, "");
+
+/** The candidate most like `word`, ignoring letter case and separators, if any is near enough to be what was meant. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = bare(word);
+  let best: string | undefined;
+  let limit = Math.max(2, Math.floor(typed.length / 3));
+  for (const candidate of candidates) {
+    const known = bare(candidate);
+    if (Math.abs(known.length - typed.length) > limit) continue;
+    const gap = distance(typed, known);
+    if (gap <= limit) [best, limit] = [candidate, gap - 1];
+  }
+  return best;
+}

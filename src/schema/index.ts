@@ -1,0 +1,5 @@
+export * from "./descriptor";
+export * from "./member-name";
+export * from "./model";
+export * from "./parse";
+export * from "./store";

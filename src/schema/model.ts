@@ -1,0 +1,75 @@
+export type Collection = "list" | "set" | "map";
+export type Primitive = "string" | "number" | "bool" | "dynamic";
+
+/**
+ * The three ways in which Terraform groups members. A `block` is written without `=`. An `object` is an attribute's
+ * type, and must name every field. A `nested` attribute may leave optional fields out.
+ */
+export type Grouping = "block" | "object" | "nested";
+
+/** An attribute or a block. */
+export interface Member {
+  /** As Terraform spells it. */
+  readonly name: string;
+  /** Outermost first: `map(list(string))` is `["map", "list"]`. */
+  readonly collections: readonly Collection[];
+  readonly element: Primitive | Grouping;
+  /** Present when the element is a grouping. */
+  readonly members?: readonly Member[];
+  readonly required: boolean;
+  /** Neither required nor optional means that only the provider sets it. */
+  readonly optional: boolean;
+  readonly computed: boolean;
+  readonly sensitive: boolean;
+  readonly deprecated: boolean;
+  readonly writeOnly: boolean;
+  readonly maxItems?: number;
+  /** The values that the description lists. */
+  readonly allowed?: readonly string[];
+  /** True when the provider refuses any other value; otherwise `allowed` comes from prose and may be incomplete. */
+  readonly closed: boolean;
+  readonly description?: string;
+}
+
+export type EntityKind = "resource" | "data" | "ephemeral" | "provider";
+
+/** Anything that becomes a construct class. */
+export interface Entity {
+  readonly kind: EntityKind;
+  /** `google_tpu_node`, or `google` for the provider. */
+  readonly type: string;
+  readonly members: readonly Member[];
+  readonly deprecated: boolean;
+  readonly description?: string;
+}
+
+export interface ProviderFunction {
+  readonly name: string;
+  /** The last one repeats when `variadic` is set. */
+  readonly parameters: readonly Member[];
+  readonly variadic: boolean;
+  readonly result: Member;
+  readonly description?: string;
+}
+
+export interface ProviderSchema {
+  /** `hashicorp/google`; other registries than the default keep their host. */
+  readonly source: string;
+  /** Absent for a saved schema file, which does not record it. */
+  readonly version?: string;
+  /** Resources, data sources, the provider, then ephemeral resources: the order in which they claim names. */
+  readonly entities: readonly Entity[];
+  readonly functions: readonly ProviderFunction[];
+}
+
+export const isSettable = (member: Member): boolean => member.required || member.optional;
+
+/** Whether users write one object, although Terraform may hold it in a list or set of one. */
+export function isSingle(member: Member): boolean {
+  if (member.members === undefined) return false;
+  if (member.collections.length === 0) return true;
+  return member.element === "block" && member.collections[0] !== "map" && member.maxItems === 1;
+}
+
+/** `google` for `hashicorp/google`. */
+export const providerName = (source: string): string => source.slice(source.lastIndexOf("/") + 1);

@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../diagnostics";
+import type { Descriptor, MemberDescriptor } from "./descriptor";
+import { DESCRIPTOR_FORMAT, decodeMember, decodeMembers, encodeMember, encodeMembers } from "./descriptor";
+import type { Entity, EntityKind, ProviderFunction, ProviderSchema } from "./model";
+
+/** The Google provider versions that the package carries, by major version. */
+export const GOOGLE_VERSIONS = { 6: "6.49.2", 7: "7.33.0" } as const;
+export type GoogleLine = keyof typeof GOOGLE_VERSIONS;
+
+type Header = { format: number; source: string; version: string };
+type EntityLine = [kind: EntityKind, type: string, members: Descriptor, deprecated?: "deprecated"];
+type FunctionLine = ["function", name: string, parameters: Descriptor, result: MemberDescriptor, variadic?: "variadic"];
+
+export const storedSchemaPath = (line: GoogleLine): string =>
+  join(__dirname, "..", "..", "schemas", `google-${line}.jsonl`);
+
+/** Structure only, one entity a line, so that a provider update reads as a diff. */
+export function printStoredSchema(schema: ProviderSchema): string {
+  const lines = [
+    { format: DESCRIPTOR_FORMAT, source: schema.source, version: schema.version },
+    ...schema.entities.map((e) => [e.kind, e.type, encodeMembers(e.members), ...(e.deprecated ? ["deprecated"] : [])]),
+    ...schema.functions.map((f) => [
+      ...["function", f.name, encodeMembers(f.parameters), encodeMember(f.result)],
+      ...(f.variadic ? ["variadic"] : []),
+    ]),
+  ];
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
+}
+
+const decodeEntity = ([kind, type, members, deprecated]: EntityLine): Entity => ({
+  kind,
+  type,
+  members: decodeMembers(members),
+  deprecated: deprecated !== undefined,
+});
+
+const decodeFunction = ([, name, parameters, result, variadic]: FunctionLine): ProviderFunction => ({
+  name,
+  parameters: decodeMembers(parameters),
+  result: decodeMember("result", result),
+  variadic: variadic !== undefined,
+});
+
+/** The whole of a provider that the package carries. */
+export function googleSchema(line: GoogleLine): ProviderSchema {
+  const path = storedSchemaPath(line);
+  const rows = readFileSync(path, "utf8").trimEnd().split("\n");
+  const [{ format, source, version }, ...lines] = rows.map((row) => JSON.parse(row)) as [
+    Header,
+    ...(EntityLine | FunctionLine)[],
+  ];
+  if (format !== DESCRIPTOR_FORMAT) throw new UserError(`${path} has format ${format}. Run: npm run schemas`);
+  return {
+    source,
+    version,
+    entities: lines.filter((row) => row[0] !== "function").map(decodeEntity),
+    functions: lines.filter((row) => row[0] === "function").map(decodeFunction),
+  };
+}
+
+const files = new Map<GoogleLine, Buffer>();
+const entities = new Map<string, Entity | undefined>();
+
+/** One entity of a provider that the package carries. Only its own line is parsed. */
+export function googleEntity(line: GoogleLine, kind: EntityKind, type: string): Entity | undefined {
+  const key = `${line} ${kind} ${type}`;
+  if (!entities.has(key)) {
+    const file = files.get(line) ?? readFileSync(storedSchemaPath(line));
+    files.set(line, file);
+    const start = file.indexOf(`\n${JSON.stringify([kind, type]).slice(0, -1)},`) + 1;
+    const row = start > 0 ? file.toString("utf8", start, file.indexOf("\n", start)) : undefined;
+    entities.set(key, row === undefined ? undefined : decodeEntity(JSON.parse(row)));
+  }
+  return entities.get(key);
+}
