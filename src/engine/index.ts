@@ -1,0 +1,10 @@
+export { type Engine, findEngine } from "./find";
+export { offlineEnvironment, type RefusingProxy, startRefusingProxy } from "./offline";
+export {
+  type ProviderRequirement,
+  type ProviderSchemas,
+  readFolderSchemas,
+  readProviderSchemas,
+  type SchemaOptions,
+} from "./provider-schemas";
+export { type Environment, engineOutput, type RunOptions, type RunResult, runEngine } from "./run";
