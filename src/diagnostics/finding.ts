@@ -14,4 +14,8 @@ export interface Finding {
   readonly fix: string;
   /** Where the rule comes from. */
   readonly source: string;
+  /** Present when the resource was read from a file. */
+  readonly file?: string;
+  /** Counted from 1. */
+  readonly line?: number;
 }

@@ -1,3 +1,4 @@
 export type { Finding, Severity } from "./finding";
 export { nearest } from "./suggest";
+export { counted, printFindings, type TextOptions, tally } from "./text";
 export { UserError } from "./user-error";

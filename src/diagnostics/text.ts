@@ -1,0 +1,68 @@
+import type { Finding, Severity } from "./finding";
+
+export interface TextOptions {
+  /** How many findings of one rule are printed in full. The rest are counted. */
+  readonly perRule?: number;
+  readonly paint?: (style: Severity | "strong" | "faint", text: string) => string;
+}
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+const PLACES_SHOWN = 3;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "2 errors, 1 warning", or "no findings". */
+export function tally(findings: readonly Finding[]): string {
+  const parts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
+  return parts.join(", ") || "no findings";
+}
+
+/** Findings for people: errors first, and the same words for many resources only once. */
+export function printFindings(findings: readonly Finding[], options: TextOptions = {}): string {
+  const { perRule = Number.POSITIVE_INFINITY, paint = (_, text) => text } = options;
+  const paragraphs: string[] = [];
+  for (const severity of SEVERITIES) {
+    const ofSeverity = findings.filter((finding) => finding.severity === severity);
+    for (const ofRule of groups(ofSeverity, (finding) => finding.rule)) {
+      const alike = groups(ofRule, ({ path, message, fix }) => `${path}\n${message}\n${fix}`);
+      for (const group of alike.slice(0, perRule)) paragraphs.push(paragraph(group, paint));
+      const rest = alike.slice(perRule).flat();
+      if (rest[0]) paragraphs.push(`${paint(severity, severity)} ${rest[0].rule}: ${rest.length} more like these\n`);
+    }
+  }
+  return paragraphs.join("\n");
+}
+
+function paragraph(alike: readonly Finding[], paint: NonNullable<TextOptions["paint"]>): string {
+  const { severity, rule, message, fix, source } = alike[0] as Finding;
+  const others = alike.length - PLACES_SHOWN;
+  return [
+    `${paint(severity, severity)} ${rule}: ${paint("strong", printable(message))}`,
+    ...alike.slice(0, PLACES_SHOWN).map((finding) => `  at ${printable(place(finding))}`),
+    ...(others > 0 ? [`  and ${counted(others, "other resource")}`] : []),
+    `  fix: ${printable(fix)}`,
+    `${paint("faint", `  source: ${source}`)}\n`,
+  ].join("\n");
+}
+
+function place({ address, path, file, line }: Finding): string {
+  const position = file === undefined ? "" : ` (${file}${line === undefined ? "" : `:${line}`})`;
+  return `${address}${path && `: ${path}`}${position}`;
+}
+
+/** Names come from the user's files, and must not move the terminal's cursor. */
+const printable = (text: string): string =>
+  text.replaceAll(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+function groups(findings: readonly Finding[], keyOf: (finding: Finding) => string): Finding[][] {
+  const byKey = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const key = keyOf(finding);
+    if (byKey.get(key)?.push(finding) === undefined) byKey.set(key, [finding]);
+  }
+  return [...byKey.values()];
+}

@@ -1,0 +1,94 @@
+import type { Finding } from "../diagnostics";
+import { Evaluator } from "./expressions";
+import { append, Neighbours } from "./neighbours";
+import { GROUPS, ruleById } from "./registry";
+import { type Body, type Reported, type Resource, referenceTo } from "./resource";
+import type { Report, RuleInfo } from "./rule";
+import { settle } from "./settle";
+import { covers, type Suppression } from "./suppression";
+import { Value } from "./value";
+
+export interface CheckOptions {
+  /** These apply to every resource, beside its own. */
+  readonly suppressions?: readonly Suppression[];
+  /** The `locals` of the configuration, as Terraform JSON. */
+  readonly locals?: Body;
+  /** Set for plans and API requests, where `${` is plain text and `Unknown` marks what is not known. */
+  readonly literal?: boolean;
+}
+
+export interface CheckResult {
+  /** In the order of the resources. */
+  readonly findings: Finding[];
+  readonly suppressed: (Finding & { readonly reason: string })[];
+  /** How many resources and data sources had a schema or a rule to be checked against. */
+  readonly checked: number;
+  /** How many of their values were not judged, because they are not known until apply. */
+  readonly unknown: number;
+}
+
+/** Checks resources that can refer to each other: one stack, one module or one plan. */
+export function checkResources(resources: readonly Resource[], options: CheckOptions = {}): CheckResult {
+  const evaluator = new Evaluator(new Map(resources.map((r) => [referenceTo(r), r])), options.locals ?? {});
+  const neighbours = new Neighbours();
+  const prepared = resources.map((resource) => {
+    const { readings, unknown } = settle(resource, options.literal ? undefined : evaluator);
+    const bodies = readings.map((reading) => new Value(reading, resource));
+    neighbours.add(bodies[0] as Value);
+    return { resource, bodies, unknown };
+  });
+
+  const result = { findings: [], suppressed: [], checked: 0, unknown: 0 } satisfies CheckResult;
+  const everywhere = new Map<string, Suppression[]>();
+  for (const suppression of options.suppressions ?? []) append(everywhere, suppression.rule, suppression);
+
+  for (const { resource, bodies, unknown } of prepared) {
+    const groups = GROUPS.filter((group) => group.appliesTo(resource));
+    if (groups.length > 0 && resource.kind !== "provider") {
+      result.checked++;
+      result.unknown += unknown;
+    }
+    const found = (resource.findings ?? []).map((reported) => complete(reported, resource));
+    const reporter =
+      (rule: RuleInfo): Report =>
+      (at, message, fix, severity = rule.severity) => {
+        const finding = { rule: rule.id, severity, path: at.place, message, fix, ...resource.locate?.(at.path) };
+        found.push(complete(finding, resource));
+      };
+    for (const body of bodies) for (const group of groups) group.run(body, neighbours, reporter);
+    for (const finding of distinct(found)) file(finding, resource, everywhere, result);
+  }
+  return result;
+}
+
+function complete(
+  { rule, severity, address, path, message, fix, source, ...position }: Reported,
+  resource: Resource,
+): Finding {
+  const info = ruleById(rule);
+  return {
+    rule,
+    severity: severity ?? info.severity,
+    address: address ?? resource.address,
+    path,
+    message,
+    fix,
+    source: source ?? info.source,
+    ...position,
+  };
+}
+
+function distinct(findings: readonly Finding[]): readonly Finding[] {
+  if (findings.length < 2) return findings;
+  return [
+    ...new Map(findings.map((finding) => [`${finding.rule} ${finding.path} ${finding.message}`, finding])).values(),
+  ];
+}
+
+function file(finding: Finding, resource: Resource, everywhere: Map<string, Suppression[]>, result: CheckResult): void {
+  const applies = (suppression: Suppression): boolean =>
+    suppression.rule === finding.rule && covers(suppression, resource);
+  const suppression = resource.suppressions?.find(applies) ?? everywhere.get(finding.rule)?.find(applies);
+  if (suppression) result.suppressed.push({ ...finding, reason: suppression.reason });
+  else result.findings.push(finding);
+}

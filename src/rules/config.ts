@@ -1,0 +1,45 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UserError } from "../diagnostics";
+import { isBody } from "./resource";
+import { parseSuppression, type Suppression } from "./suppression";
+import { quote } from "./value";
+
+const CONFIG_FILE = "torusform.json";
+const CONFIG_VERSION = 1;
+const KEYS = ["version", "suppress", "catalog", "//"];
+
+export interface Config {
+  readonly suppressions: readonly Suppression[];
+}
+
+/** The nearest `torusform.json`, in `folder` or above it. */
+export function findConfig(folder: string): string | undefined {
+  for (let here = resolve(folder); ; here = dirname(here)) {
+    if (existsSync(join(here, CONFIG_FILE))) return join(here, CONFIG_FILE);
+    if (dirname(here) === here) return undefined;
+  }
+}
+
+/** Reads a config file, by default the one that governs the working folder, and adds its entries to the catalog. */
+export function loadConfig(file: string | undefined = findConfig(".")): Config {
+  if (file === undefined) return { suppressions: [] };
+  const refuse = (problem: string): never => {
+    throw new UserError(`${file} ${problem}`);
+  };
+  let content: unknown;
+  try {
+    content = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    refuse(`cannot be read as UTF-8 JSON: ${(error as Error).message}`);
+  }
+  if (!isBody(content)) return refuse(`holds ${quote(content)}, where an object belongs.`);
+  const { version = CONFIG_VERSION, suppress = [] } = content;
+  if (version !== CONFIG_VERSION) {
+    refuse(`has the version ${quote(version)}, and this release reads version ${CONFIG_VERSION}. Update torusform.`);
+  }
+  const stray = Object.keys(content).find((key) => !KEYS.includes(key));
+  if (stray !== undefined) refuse(`has the key ${quote(stray)}. The keys are "version", "suppress" and "catalog".`);
+  if (!Array.isArray(suppress)) return refuse(`has ${quote(suppress)} for "suppress", where a list belongs.`);
+  return { suppressions: suppress.map((entry, index) => parseSuppression(entry, `${file}: suppress[${index}]`)) };
+}

@@ -1,0 +1,10 @@
+export * from "./api-requests";
+export { type CheckOptions, type CheckResult, checkResources } from "./check";
+export { type Config, findConfig, loadConfig } from "./config";
+export { type CheckMode, fails } from "./mode";
+export { type ListedRule, listRules } from "./registry";
+export { type Body, isBody, type Reported, type Resource, type Step, Unknown } from "./resource";
+export { checkMode, type Scope, setCheckMode, suppress, suppressionsOf } from "./scope";
+export { type Spelling, spellPath } from "./spelling";
+export { parseSuppression, type Suppression } from "./suppression";
+export { type Review, reviewStack, stackFindings } from "./synth";

@@ -1,0 +1,51 @@
+import type { Finding } from "../diagnostics";
+import type { EntityKind, Member } from "../schema";
+import type { Spelling } from "./spelling";
+import type { Suppression } from "./suppression";
+
+export type Body = Readonly<Record<string, unknown>>;
+
+/** A way into a body: attribute and block names, positions in a list, and keys of a map. */
+export type Step = string | number | { readonly key: string };
+
+/** A finding made elsewhere. Its rule supplies whatever it leaves out. */
+export type Reported = Pick<Finding, "rule" | "path" | "message" | "fix"> & Partial<Finding>;
+
+/** Anything that the rules can be asked about. */
+export interface Resource {
+  readonly kind: EntityKind;
+  /** `google_container_node_pool`; for a provider, `google`. */
+  readonly type: string;
+  /** The logical name, by which references find it. */
+  readonly name: string;
+  /** What findings call it: a construct path or a Terraform address. */
+  readonly address: string;
+  /** Its construct path, when that is known and is not the address. Suppressions may name either. */
+  readonly constructPath?: string;
+  /** A Terraform JSON body, in any of its spellings. */
+  readonly values: Body;
+  /** Its schema. Without one, only the TPU and GKE rules run. */
+  readonly members?: readonly Member[];
+  /** True when `members` come from the very provider release in use, so that nothing newer can be meant. */
+  readonly exactSchema?: boolean;
+  /** How findings spell properties. The default is `terraform`. */
+  readonly spelling?: Spelling;
+  readonly suppressions?: readonly Suppression[];
+  readonly findings?: readonly Reported[];
+  /** In a plan, its values today, if it exists and is not being replaced. */
+  readonly deployed?: Body;
+  readonly locate?: (path: readonly Step[]) => Pick<Finding, "file" | "line">;
+}
+
+/** Stands in for a value that is not known until apply. */
+export class Unknown {
+  /** @param resource What the value is read from, as `type.name` or `data.type.name`, when that much is known. */
+  constructor(readonly resource?: string) {}
+}
+
+export const isBody = (value: unknown): value is Body =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Unknown);
+
+/** How an expression refers to a resource. */
+export const referenceTo = ({ kind, type, name }: Pick<Resource, "kind" | "type" | "name">): string =>
+  kind === "resource" ? `${type}.${name}` : `${kind}.${type}.${name}`;

@@ -1,0 +1,42 @@
+import type { RuleInfo } from "./rule";
+import { SOURCES } from "./sources";
+
+/** Mistakes that only the bindings can see, since they leave no trace in the JSON. The runtime reports them. */
+export const runtimeRules: readonly RuleInfo[] = [
+  {
+    id: "shell-template",
+    severity: "warning",
+    summary: "A shell variable such as `${HOME}` in a string is escaped, or Terraform reads it as an expression.",
+    source: SOURCES.terraformStrings,
+  },
+  {
+    id: "rewritten-label-key",
+    severity: "warning",
+    summary: "A key of the provider's default labels reaches Google as it was written.",
+    source: SOURCES.migrating,
+  },
+  {
+    id: "not-a-number",
+    severity: "error",
+    summary: "A number is finite. JSON has no NaN or Infinity, and would hold null instead.",
+    source: SOURCES.terraformJson,
+  },
+  {
+    id: "block-shape",
+    severity: "error",
+    summary: "A single block is given as one object, and a repeated block as an array.",
+    source: SOURCES.providerSchema,
+  },
+  {
+    id: "cyclic-value",
+    severity: "error",
+    summary: "A value does not contain itself.",
+    source: SOURCES.terraformJson,
+  },
+  {
+    id: "ignored-write",
+    severity: "error",
+    summary: "A property is set in a place from which it can reach the plan.",
+    source: SOURCES.migrating,
+  },
+];

@@ -1,0 +1,50 @@
+import { camelCase, memberName } from "../schema";
+import type { Step } from "./resource";
+
+/** The language in which the user wrote a resource. `api` is the JSON of Google's REST APIs. */
+export type Spelling = "terraform" | "typescript" | "python" | "api";
+
+/** Where the APIs differ from Terraform by more than letter case, by `name` or `parent.name`. */
+export const API_NAMES: ReadonlyMap<string, string> = new Map([
+  ["node_pool", "nodePools"],
+  ["node_pool.node_config", "config"],
+  ["node_locations", "locations"],
+  ["min_master_version", "initialClusterVersion"],
+  ["max_pods_per_node", "maxPodsConstraint.maxPodsPerNode"],
+  ["enable_autopilot", "autopilot.enabled"],
+  ["taint", "taints"],
+  ["guest_accelerator", "accelerators"],
+  ["guest_accelerator.type", "acceleratorType"],
+  ["guest_accelerator.count", "acceleratorCount"],
+]);
+
+export const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** One property, as the user writes it inside `parent`. */
+export function spellName(spelling: Spelling, name: string, parent: string): string {
+  switch (spelling) {
+    case "terraform":
+      return name;
+    case "typescript":
+      return memberName(name);
+    case "python":
+      return memberName(name) === camelCase(name) ? name : snakeCase(memberName(name));
+    case "api":
+      return API_NAMES.get(`${parent}.${name}`) ?? API_NAMES.get(name) ?? camelCase(name);
+  }
+}
+
+/** `nodeConfig.taint[0].effect`. `root` is the block that the path starts in. */
+export function spellPath(spelling: Spelling, path: readonly Step[], root = ""): string {
+  let text = "";
+  let parent = root;
+  for (const step of path) {
+    if (typeof step === "string") {
+      text += `${text && "."}${spellName(spelling, step, parent)}`;
+      parent = step;
+    } else {
+      text += `[${typeof step === "number" ? step : JSON.stringify(step.key)}]`;
+    }
+  }
+  return text;
+}

@@ -1,0 +1,113 @@
+import { isBody, type Resource, type Step, Unknown } from "./resource";
+import { spellPath } from "./spelling";
+
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const BOOLEANS = new Map<unknown, boolean>([
+  [true, true],
+  ["true", true],
+  ["1", true],
+  [false, false],
+  ["false", false],
+  ["0", false],
+]);
+const NONE: readonly Value[] = [];
+
+/**
+ * A place in a resource and what stands there. It is set, absent or unknown, and reads the same however Terraform JSON
+ * spells it. The typed readers give `undefined` unless the value is known and converts as Terraform would convert it.
+ */
+export class Value {
+  constructor(
+    readonly raw: unknown,
+    readonly resource: Resource,
+    readonly parent?: Value,
+    readonly step?: Step,
+  ) {}
+
+  /** An attribute or block of this block. */
+  get(name: string): Value {
+    const body = Array.isArray(this.raw) ? this.raw[0] : this.raw;
+    const raw = body instanceof Unknown ? body : isBody(body) ? body[name] : undefined;
+    return new Value(raw, this.resource, this, name);
+  }
+
+  /** The elements of a list, or the blocks of a kind that repeats. */
+  get items(): readonly Value[] {
+    if (isBody(this.raw)) return [new Value(this.raw, this.resource, this, 0)];
+    return Array.isArray(this.raw) ? this.raw.map((raw, index) => new Value(raw, this.resource, this, index)) : NONE;
+  }
+
+  /** The entries of a map. */
+  get entries(): [key: string, value: Value][] {
+    if (!isBody(this.raw)) return [];
+    return Object.entries(this.raw)
+      .filter(([, raw]) => raw !== null && raw !== undefined)
+      .map(([key, raw]) => [key, new Value(raw, this.resource, this, { key })]);
+  }
+
+  get isUnknown(): boolean {
+    const { raw } = this;
+    return raw instanceof Unknown || (Array.isArray(raw) && raw.length > 0 && raw.every((r) => r instanceof Unknown));
+  }
+
+  /** Left out, or empty: the provider treats the two alike. */
+  get isAbsent(): boolean {
+    const { raw } = this;
+    return raw === undefined || raw === null || raw === "" || (Array.isArray(raw) && raw.length === 0);
+  }
+
+  get isSet(): boolean {
+    return !this.isAbsent && !this.isUnknown;
+  }
+
+  /** Never empty. */
+  get string(): string | undefined {
+    const { raw } = this;
+    if (typeof raw === "string") return raw || undefined;
+    return typeof raw === "number" || typeof raw === "boolean" ? String(raw) : undefined;
+  }
+
+  get number(): number | undefined {
+    const { raw } = this;
+    if (typeof raw === "number") return raw;
+    return typeof raw === "string" && NUMBER.test(raw) ? Number(raw) : undefined;
+  }
+
+  get boolean(): boolean | undefined {
+    return this.raw === undefined ? undefined : BOOLEANS.get(this.raw);
+  }
+
+  get path(): Step[] {
+    return this.parent && this.step !== undefined ? [...this.parent.path, this.step] : [];
+  }
+
+  /** The whole path, as the user writes it. */
+  get place(): string {
+    return this.spell(this.path);
+  }
+
+  /** The last property of the path, as the user writes it. */
+  get name(): string {
+    if (typeof this.step !== "string") return this.parent?.name ?? "";
+    return this.place.slice(this.parent?.place.length).replace(/^\./, "");
+  }
+
+  /** The value as a message quotes it. */
+  get shown(): string {
+    return quote(this.raw);
+  }
+
+  private spell(path: readonly Step[]): string {
+    const { spelling = "terraform", type } = this.resource;
+    return spellPath(spelling, path, type === "google_container_node_pool" ? "node_pool" : "");
+  }
+}
+
+const LONGEST_QUOTE = 100;
+
+export function quote(raw: unknown): string {
+  if (Array.isArray(raw)) return "a list";
+  if (typeof raw === "object" && raw !== null) return "an object";
+  if (typeof raw !== "string") return String(raw);
+  return JSON.stringify(raw.length > LONGEST_QUOTE ? `${raw.slice(0, LONGEST_QUOTE)}...` : raw);
+}
