@@ -140,6 +140,7 @@ function extensionCheck(): Check {
       count,
     ),
     partitionSizes: list(words),
+    workloadTopology: topology,
     retired: words,
   });
   return fields<CatalogExtension>({

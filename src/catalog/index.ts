@@ -8,10 +8,21 @@ export {
 export { extendCatalog } from "./extension";
 export { GPU_SOURCE } from "./facts/gpus";
 export { KUBERNETES } from "./facts/kubernetes";
+export { type GpuNode, type GpuRequest, resolveGpuNode } from "./gpu-request";
 export { apiZonesOf, fewestHosts, hostsOn, type Layout, layoutsOf } from "./hosts";
 export { isAiZone, isRegion, isZone, regionOf } from "./locations";
 export * from "./lookup";
 export type * from "./model";
+export type * from "./names";
 export { chipRatesOf, hourlyPrice, type Rate, timesRate } from "./prices";
 export { chipsOf, parseTopology, type Shape } from "./shape";
+export {
+  acceleratorNamed,
+  checkTopology,
+  describeSlice,
+  generationNamed,
+  resolveSlice,
+  type SliceRequest,
+} from "./slice-request";
+export { listSlices, type SliceInfo, slicesOfShape } from "./slices";
 export { defaultTopology, judgeTopology, nearestTopologies, topologiesByChips } from "./topologies";

@@ -96,6 +96,8 @@ export interface GpuFacts {
   /** For a GPU that attaches to N1 machines: the most vCPUs for each allowed count. */
   readonly n1MaxVcpus?: Readonly<Record<string, number>>;
   readonly partitionSizes?: readonly string[];
+  /** Set if its pools need a workload policy: the policy's `accelerator_topology`, which is one NVLink domain. */
+  readonly workloadTopology?: string;
   /** Why new pools can no longer have it. */
   readonly retired?: string;
 }

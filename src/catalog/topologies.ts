@@ -15,7 +15,8 @@ const sideSum = (topology: string): number => topology.split("x").reduce((sum, s
 function judgeCubes({ name, podChips }: TpuGeneration, maxChips: number, { dimensions, chips }: Shape): Judgement {
   if (dimensions.some((side) => side % CUBE_SIDE !== 0)) {
     if (chips > CUBE_CHIPS) return invalid(`above ${CUBE_CHIPS} chips, every dimension must be a multiple of 4`);
-    if (dimensions.some((side) => side % 2 !== 0)) return invalid(`no such ${name} shape has an odd dimension`);
+    if (dimensions.some((side) => side % 2 !== 0))
+      return invalid("only a single host can have an odd dimension, as in 2x2x1");
     return disputed("one GKE table allows any even dimensions, but every other source lists only a few small shapes");
   }
   if (chips > (podChips ?? Number.POSITIVE_INFINITY))

@@ -59,10 +59,14 @@ export const GPUS = {
     partitionSizes: ["1g.23gb", "1g.45gb", "2g.45gb", "3g.90gb", "7g.180gb"],
   },
   "nvidia-gb200": {
+    workloadTopology: "1x72",
     machineTypes: { "a4x-highgpu-4g": { gpus: 4, localSsds: 4 }, "a4x-highgpu-4g-nolssd": { gpus: 4 } },
     partitionSizes: ["1g.23gb", "1g.47gb", "2g.47gb", "3g.93gb", "7g.186gb"],
   },
-  "nvidia-gb300": { machineTypes: { "a4x-maxgpu-4g-metal": { gpus: 4, localSsds: 4 } } },
+  "nvidia-gb300": {
+    workloadTopology: "1x72",
+    machineTypes: { "a4x-maxgpu-4g-metal": { gpus: 4, localSsds: 4 } },
+  },
   "nvidia-l4": {
     machineTypes: {
       "g2-standard-4": { gpus: 1 },

@@ -1,0 +1,128 @@
+import { UserError } from "../diagnostics";
+import {
+  type Accelerator,
+  acceleratorName,
+  nearestAccelerators,
+  nearestGeneration,
+  parseAccelerator,
+} from "./accelerators";
+import { type Layout, layoutsOf } from "./hosts";
+import { tpuGeneration, tpuGenerations } from "./lookup";
+import type { TpuGeneration } from "./model";
+import type { AcceleratorName, GenerationName, TpuMachineTypeName } from "./names";
+import { chipsOf, parseTopology } from "./shape";
+import { type SliceInfo, sliceInfo } from "./slices";
+import { judgeTopology, nearestTopologies, topologiesByChips } from "./topologies";
+
+interface ByName {
+  /** Such as `v6e-16` or `v5p-128`. The number counts chips for v5e and v6e, and TensorCores (two to a chip) otherwise. */
+  readonly accelerator: AcceleratorName;
+  /** Another shape of the same size, such as `4x4x16` for `v5p-512`. The default is the one nearest a cube. */
+  readonly topology?: string;
+  readonly generation?: never;
+}
+
+interface ByShape {
+  /** Such as `v5p`. Goes with `topology`, in place of `accelerator`. */
+  readonly generation: GenerationName;
+  readonly topology: string;
+  readonly accelerator?: never;
+}
+
+export type SliceRequest = (ByName | ByShape) & {
+  /** For a shape that fits two ways. The default is the one with the fewest hosts. */
+  readonly machineType?: TpuMachineTypeName;
+};
+
+export interface ResolvedSlice {
+  readonly generation: TpuGeneration;
+  readonly topology: string;
+  /** Undefined if GKE does not offer the shape. */
+  readonly layout: Layout | undefined;
+}
+
+const quote = JSON.stringify;
+const tryInstead = (choices: readonly string[]): string => ` The nearest valid: ${choices.join(", ")}.`;
+const generationNames = (): string =>
+  tpuGenerations()
+    .flatMap(({ name, documented }) => (documented ? name : []))
+    .join(", ");
+
+export function generationNamed(name: string): TpuGeneration {
+  const generation = tpuGeneration(name);
+  if (generation) return generation;
+  const meant = nearestGeneration(name);
+  const hint = meant ? ` Did you mean ${meant.name}?` : "";
+  throw new UserError(`${quote(name)} is not a TPU generation.${hint} The catalog has ${generationNames()}.`);
+}
+
+export function acceleratorNamed(name: string): Accelerator & { readonly topology: string } {
+  const accelerator = parseAccelerator(name);
+  if (accelerator?.topology) return { ...accelerator, topology: accelerator.topology };
+  const reason = accelerator?.reason ?? "it must be a known generation, a hyphen and a size, as in v6e-16";
+  const near = nearestAccelerators(name);
+  const hint = near.length ? tryInstead(near) : ` The generations are ${generationNames()}.`;
+  throw new UserError(`${quote(name)} is not an accelerator type: ${reason}.${hint}`);
+}
+
+export function checkTopology(generation: TpuGeneration, topology: string): void {
+  const { verdict, reason } = judgeTopology(generation, topology);
+  const hint = (): string => tryInstead(nearestTopologies(generation, topology));
+  if (verdict === "invalid")
+    throw new UserError(`${quote(topology)} is not a ${generation.name} topology: ${reason}.${hint()}`);
+  if (parseTopology(topology)?.twisted)
+    throw new UserError(`GKE has no twisted topologies such as ${topology}.${hint()}`);
+}
+
+function shapeOf({ accelerator, generation, topology }: SliceRequest): Omit<ResolvedSlice, "layout"> {
+  if (accelerator !== undefined && generation !== undefined)
+    throw new UserError(`accelerator ${quote(accelerator)} already names a generation. Leave out generation.`);
+  if (accelerator === undefined) {
+    if (generation === undefined || topology === undefined)
+      throw new UserError('A slice needs an accelerator, such as "v6e-16", or a generation and a topology.');
+    const shape = { generation: generationNamed(generation), topology };
+    checkTopology(shape.generation, topology);
+    return shape;
+  }
+  if (topology !== undefined && tpuGeneration(accelerator))
+    throw new UserError(`${quote(accelerator)} has no size. Beside a topology, pass it as generation.`);
+  const named = acceleratorNamed(accelerator);
+  if (topology === undefined) return named;
+  checkTopology(named.generation, topology);
+  if (chipsOf(topology) !== named.chips) {
+    const shapes = topologiesByChips(named.generation).get(named.chips) ?? [];
+    throw new UserError(
+      `${accelerator} has ${named.chips} chips, but ${topology} has ${chipsOf(topology)}. ` +
+        `Ask for ${acceleratorName(named.generation, chipsOf(topology))}, or for the topology ${shapes.join(" or ")}.`,
+    );
+  }
+  return { generation: named.generation, topology };
+}
+
+/** Settles what a request leaves open. A disputed shape passes: warning of it is the job of the checks. */
+export function resolveSlice(request: SliceRequest): ResolvedSlice {
+  for (const key of ["accelerator", "generation", "topology", "machineType"] as const) {
+    if (request[key] !== undefined && typeof request[key] !== "string")
+      throw new UserError(`${key} is ${quote(request[key])}, where text belongs.`);
+  }
+  const { generation, topology } = shapeOf(request);
+  const layouts = layoutsOf(generation, topology);
+  const wanted = request.machineType;
+  const layout = wanted === undefined ? layouts[0] : layouts.find(({ machineType }) => machineType.name === wanted);
+  if (wanted !== undefined && !layout) {
+    const fits = whatFits(layouts);
+    throw new UserError(`${generation.name} ${topology} cannot be built from ${quote(wanted)}. ${fits}`);
+  }
+  return { generation, topology, layout };
+}
+
+function whatFits(layouts: readonly Layout[]): string {
+  const ways = layouts.map(({ hosts, machineType }) => `${hosts} x ${machineType.name}`);
+  return ways.length ? `It is ${ways.join(" or ")}.` : "GKE has no machine type for it.";
+}
+
+/** The shape, hosts, zones and prices of one slice. A wrong request throws, and names the nearest valid ones. */
+export function describeSlice(request: SliceRequest): SliceInfo {
+  const { generation, topology, layout } = resolveSlice(request);
+  return sliceInfo(generation, topology, layout);
+}
