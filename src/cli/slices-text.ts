@@ -1,0 +1,172 @@
+import colors from "picocolors";
+import {
+  type ChipRates,
+  defaultTopology,
+  generationNamed,
+  isAiZone,
+  layoutsOf,
+  regionOf,
+  type SliceInfo,
+} from "../catalog";
+import { counted } from "../diagnostics";
+import { isIn, onDemandPrice } from "./slices-query";
+
+// The library would also colour a pipe in CI and on Windows.
+const paint = colors.createColors(colors.isColorSupported && Boolean(process.stdout.isTTY || process.env.FORCE_COLOR));
+
+const UNKNOWN = "-";
+const number = (value: number | null): string => value?.toLocaleString("en-US") ?? UNKNOWN;
+const dollars = (value: number | undefined): string =>
+  value?.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 }) ?? UNKNOWN;
+
+interface Column<Row> {
+  readonly title: string;
+  readonly cell: (row: Row) => string;
+  readonly isNumber?: boolean;
+  readonly colour?: (text: string) => string;
+}
+
+function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): string {
+  const printed = columns.map(({ title, cell, isNumber, colour = String }) => {
+    const cells = rows.map(cell);
+    const width = cells.reduce((widest, text) => Math.max(widest, text.length), title.length);
+    const fit = (text: string, style: (text: string) => string): string => {
+      const [styled, gap] = [text && style(text), " ".repeat(width - text.length)];
+      return isNumber ? gap + styled : styled + gap;
+    };
+    return [fit(title, paint.bold), ...cells.map((text) => fit(text, colour))];
+  });
+  const line = (index: number): string =>
+    printed
+      .map((column) => column[index])
+      .join("  ")
+      .trimEnd();
+  return Array.from({ length: rows.length + 1 }, (_, index) => line(index)).join("\n");
+}
+
+const TOPOLOGY: Column<SliceInfo> = { title: "TOPOLOGY", cell: (slice) => slice.topology };
+const HOSTS: Column<SliceInfo> = { title: "HOSTS", cell: (slice) => number(slice.hosts), isNumber: true };
+const MACHINE_TYPE: Column<SliceInfo> = { title: "MACHINE TYPE", cell: (slice) => slice.machineType ?? UNKNOWN };
+const DISPUTED: Column<SliceInfo> = {
+  title: "",
+  cell: (slice) => (slice.disputed ? "disputed" : ""),
+  colour: paint.yellow,
+};
+
+function pricesDated(slices: readonly SliceInfo[]): string {
+  const priced = slices.filter(({ prices }) => Object.keys(prices).length);
+  const dates = [...new Set(priced.flatMap(({ pricesAsOf }) => pricesAsOf ?? []))].sort();
+  const undated = [...new Set(priced.flatMap(({ pricesAsOf, generation }) => (pricesAsOf ? [] : generation)))];
+  return [
+    dates[0] && `as of ${dates[0]}`,
+    undated.length && (dates[0] ? `undated for ${undated.join(", ")}` : "undated"),
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+export function printTable(slices: readonly SliceInfo[], leftOut: number, zone?: string): string {
+  const where = zone ? `in ${regionOf(zone)}` : "in the cheapest region";
+  const dated = pricesDated(slices);
+  const notes = [
+    dated && `Prices are on-demand list prices ${where}, ${dated}.`,
+    leftOut && `${counted(leftOut, "other shape")} left out: add --all, or a filter.`,
+    slices.some(({ disputed }) => disputed) && "Sources disagree on whether a disputed shape exists.",
+    "For zones, more prices and a snippet: torusform slices NAME",
+  ];
+  const rows = table(slices, [
+    { title: "NAME", cell: (slice) => slice.acceleratorType, colour: paint.cyan },
+    TOPOLOGY,
+    { title: "CHIPS", cell: (slice) => number(slice.chips), isNumber: true },
+    HOSTS,
+    MACHINE_TYPE,
+    { title: "HBM GiB", cell: (slice) => number(slice.memoryGib), isNumber: true },
+    { title: "USD/HOUR", cell: (slice) => dollars(onDemandPrice(slice, zone)), isNumber: true },
+    DISPUTED,
+  ]);
+  return `${rows}\n\n${paint.dim(notes.filter(Boolean).join("\n"))}`;
+}
+
+function heading({ acceleratorType, generation, chips, memoryGib, bf16Tflops }: SliceInfo): string {
+  const { marketingName } = generationNamed(generation);
+  const facts = [
+    `${counted(chips, `${generation} chip`)}${marketingName ? ` (${marketingName})` : ""}`,
+    memoryGib && `${number(memoryGib)} GiB of HBM`,
+    bf16Tflops && `${number(bf16Tflops)} peak bf16 TFLOPS`,
+  ];
+  return `${paint.bold(paint.cyan(acceleratorType))}: ${facts.filter(Boolean).join(", ")}`;
+}
+
+function places({ machineType, generation, zones, apiZones, runtimeVersion }: SliceInfo): string {
+  const listed = (offered: unknown, names: readonly string[]): string =>
+    offered ? names.join(", ") || "no public zone" : "not offered";
+  const api =
+    apiZones.length && apiZones.join() === zones.join()
+      ? "the same zones"
+      : listed(generationNamed(generation).apiType, apiZones);
+  return [
+    `${paint.bold("GKE")}            ${listed(machineType, zones)}`,
+    `${paint.bold("Cloud TPU API")}  ${api}${runtimeVersion ? `; runtime ${runtimeVersion}` : ""}`,
+  ].join("\n");
+}
+
+const RATES: Record<keyof ChipRates, string> = {
+  onDemand: "ON DEMAND",
+  flexStart: "FLEX-START",
+  calendar: "CALENDAR",
+  commit1y: "1 YEAR",
+  commit3y: "3 YEARS",
+};
+
+function prices(slice: SliceInfo): string {
+  const regions = Object.keys(slice.prices);
+  if (!regions.length) return "The catalog has no price for it.";
+  const rates = Object.entries(RATES).map(([rate, title]) => ({
+    title,
+    cell: (region: string) => dollars(slice.prices[region]?.[rate as keyof ChipRates]),
+    isNumber: true,
+  }));
+  const note = `List prices in USD an hour for the whole slice, ${pricesDated([slice])}. Spot prices float.`;
+  return `${table(regions, [{ title: "REGION", cell: String }, ...rates])}\n${paint.dim(note)}`;
+}
+
+/** A zone for the snippet: where the user asked, or else the cheapest. An AI zone must be enabled first, so it comes last. */
+function likelyZone(slice: SliceInfo, location?: string): string {
+  const price = (zone: string): number => onDemandPrice(slice, zone) ?? Number.MAX_VALUE;
+  const zones = slice.zones.filter((zone) => !location || isIn(zone, location));
+  return zones.sort((a, b) => price(a) - price(b) || Number(isAiZone(a)) - Number(isAiZone(b)))[0] ?? "YOUR-ZONE";
+}
+
+function snippet(slice: SliceInfo, location?: string): string {
+  const generation = generationNamed(slice.generation);
+  const options = [
+    "cluster",
+    `zone: "${likelyZone(slice, location)}"`,
+    `accelerator: "${slice.acceleratorType}"`,
+    slice.topology !== defaultTopology(generation, slice.chips) && `topology: "${slice.topology}"`,
+    slice.machineType !== layoutsOf(generation, slice.topology)[0]?.machineType.name &&
+      `machineType: "${slice.machineType}"`,
+  ];
+  return `import { TpuSlice } from "torusform/tpu";\n\nnew TpuSlice(stack, "train", { ${options.filter(Boolean).join(", ")} });`;
+}
+
+/** `ways` are the shapes and machine types of one size of one generation. */
+export function printDetails(ways: readonly SliceInfo[], zone?: string): string {
+  const [first] = ways as [SliceInfo];
+  const isDefault: Column<SliceInfo> = {
+    title: "",
+    cell: (way) => (way.isDefault ? "default" : ""),
+    colour: paint.green,
+  };
+  const disputes = [...new Set(ways.flatMap(({ disputed }) => disputed ?? []))];
+  return [
+    heading(first),
+    [
+      table(ways, [TOPOLOGY, HOSTS, MACHINE_TYPE, isDefault, DISPUTED]),
+      ...disputes.map((reason) => paint.yellow(`Disputed: ${reason}.`)),
+    ].join("\n"),
+    places(first),
+    prices(first),
+    ...(first.machineType ? [snippet(first, zone)] : []),
+  ].join("\n\n");
+}
