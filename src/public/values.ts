@@ -1,1 +1,1 @@
-export {};
+export { copyOf, literal, namedIterator } from "../runtime";

@@ -1,4 +1,4 @@
-import type { Collection, Member } from "./model";
+import type { Collection, EntityKind, Member } from "./model";
 
 /** Generated bindings and the files in `schemas/` both record this. Raise it only with a migration. */
 export const DESCRIPTOR_FORMAT = 1;
@@ -55,3 +55,38 @@ export function decodeMember(name: string, descriptor: MemberDescriptor): Member
 
 export const decodeMembers = (descriptor: Descriptor): Member[] =>
   Object.entries(descriptor).map(([name, member]) => decodeMember(name, member));
+
+/** What generated modules say about their provider. */
+export interface ProviderDescriptor {
+  readonly format: number;
+  /** Its local name in the configuration. */
+  readonly name: string;
+  readonly source: string;
+  /** The release whose schema was read. */
+  readonly version?: string;
+  /** What `required_providers` asks for. */
+  readonly constraint?: string;
+  /** The package that classes name in their jsii run-time type, for tools that read it. */
+  readonly jsii?: { readonly name: string; readonly version: string };
+}
+
+/** All that a generated module holds. The runtime builds the module's classes and functions from it. */
+export interface ModuleDescriptor {
+  readonly kind: EntityKind;
+  readonly type: string;
+  readonly namespace: string;
+  readonly className: string;
+  /** What the names of its interfaces begin with. */
+  readonly stem: string;
+  /** Interfaces that gave way to another of the same name, by the dotted path of their member. */
+  readonly renamed?: Readonly<Record<string, string>>;
+  readonly members: Descriptor;
+}
+
+export interface FunctionsDescriptor {
+  readonly className: string;
+  /** The type of each function's result, by the function's name. */
+  readonly results: Descriptor;
+  /** Functions whose last argument is an array of repeated values, with the position of that argument. */
+  readonly variadic: Readonly<Record<string, number>>;
+}

@@ -3,3 +3,4 @@ export * from "./member-name";
 export * from "./model";
 export * from "./parse";
 export * from "./store";
+export * from "./type-name";

@@ -6,7 +6,7 @@ import { providerName } from "./model";
 /** Google's deepest attribute is at 11. */
 export const MAX_SCHEMA_DEPTH = 64;
 
-const NAME = /^[A-Za-z_][\w-]{0,199}$/;
+const NAME = /^\w[\w-]{0,199}$/;
 const SOURCE = /^([a-z\d][a-z\d.:-]*\/)?[a-z\d][\w-]*\/[a-z][a-z\d-]*$/i;
 const DEFAULT_REGISTRY = /^registry\.(terraform\.io|opentofu\.org)\//;
 

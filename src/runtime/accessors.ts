@@ -1,0 +1,83 @@
+import { coreWrapper } from "../schema";
+import { adopt, BASE } from "./draft";
+import type { Place } from "./place";
+import { type Readable, referenceReader, wrap } from "./references";
+import { type Field, type Group, isGroup, type Shape } from "./shape";
+import { isObject } from "./tokens";
+
+export const PLACE = Symbol("place");
+
+/** A resource or a block object. */
+export type Holder = Readable & { readonly [PLACE]: Place };
+
+/** Builds the object that a group's getter gives. */
+export type ViewFactory = (owner: Holder, group: Group) => object;
+
+const views = new WeakMap<object, Map<Field, object>>();
+
+/** Made on the first read, since each costs a stack trace, and the same on every read after it. */
+function stable(owner: Holder, field: Field, make: () => object): object {
+  const made = views.get(owner) ?? new Map<Field, object>();
+  views.set(owner, made);
+  const view = made.get(field) ?? make();
+  made.set(field, view);
+  return view;
+}
+
+export function write(place: Place, field: Field, value: unknown): void {
+  place.write(field.property, adopt(field, value, place.path, place.problems));
+}
+
+/** A token given for a block outside any list comes back as itself. */
+export const asInput = (field: Field, value: unknown): unknown =>
+  field.member.collections.length === 0 && isObject(value) && BASE in value && Object.keys(value).length === 0
+    ? value[BASE]
+    : value;
+
+function referenceGetter(field: Field, view: ViewFactory): (this: Holder) => unknown {
+  if (isGroup(field)) {
+    return function () {
+      return stable(this, field, () => view(this, field));
+    };
+  }
+  if (coreWrapper(field.member)) {
+    return function () {
+      return stable(this, field, () => wrap(this, field.member));
+    };
+  }
+  const read = referenceReader(field.member);
+  return function () {
+    return read(this, field.name);
+  };
+}
+
+/**
+ * Gives a class its getters, setters, `putX`, `resetX` and `xInput`. Without `view` the class is a provider, whose
+ * getters give what was configured, since nothing can refer to a provider's arguments.
+ */
+export function defineAccessors(prototype: object, shape: Shape, view?: ViewFactory): void {
+  const define = (name: string, descriptor: PropertyDescriptor): void => {
+    Object.defineProperty(prototype, name, { configurable: true, ...descriptor });
+  };
+  for (const field of shape.fields) {
+    function input(this: Holder): unknown {
+      return asInput(field, this[PLACE].read(field.property));
+    }
+    function set(this: Holder, value: unknown): void {
+      write(this[PLACE], field, value);
+    }
+    function reset(this: Holder): void {
+      write(this[PLACE], field, undefined);
+    }
+
+    const takesPut = view && isGroup(field);
+    define(field.property, {
+      get: view ? referenceGetter(field, view) : input,
+      set: field.settable && !takesPut ? set : undefined,
+    });
+    if (!field.settable) continue;
+    if (takesPut) define(field.put, { value: set, writable: true });
+    if (!field.member.required) define(field.reset, { value: reset, writable: true });
+    define(field.input, { get: input });
+  }
+}

@@ -1,0 +1,96 @@
+import { core } from "./core";
+import { BINDING, bodyIn, type Element } from "./element";
+import { keyStep, type Problem } from "./problems";
+import type { Shape } from "./shape";
+import { shellSyntax } from "./templates";
+import { type Body, Unwritable } from "./terraform-json";
+import { disguisedToken, isObject, isResolvable, resolveIn } from "./tokens";
+
+/** An element as Terraform will get it: after setters, aspects, overrides and tokens. */
+export interface FinalValues {
+  readonly body: Body;
+  readonly problems: Problem[];
+  /** Resolved strings that came from tokens, by the top-level attribute that holds them. */
+  readonly expressions: readonly (readonly [attribute: string, text: string])[];
+}
+
+/** A number token is a huge negative number, also when it has been put in a string. */
+const MAY_HOLD_TOKEN = /TfToken\[|e\+\d{3}/;
+
+/** Resolves only what has a token in it, which is several times quicker than the core's walk, and looks at the rest. */
+export function finalValues(element: Element): FinalValues | undefined {
+  const unresolved = bodyIn(element.toTerraform(), element);
+  if (!unresolved) return undefined;
+  const binding = element[BINDING];
+  const problems = [...binding.place.problems, ...binding.written, ...rewrittenKeys(element)];
+  const expressions: [string, string][] = [];
+  const keys: (string | number)[] = [];
+  const here = () => propertyPath(binding.shape, keys);
+
+  function settle(value: unknown, isResolved: boolean): unknown {
+    if (value instanceof Unwritable) return undefined;
+    if (!isResolved && isToken(value)) return settle(resolveIn(element, value), true);
+    if (typeof value === "string") {
+      if (!value.includes("{")) return value;
+      if (isResolved) expressions.push([String(keys[0]), value]);
+      for (const text of shellSyntax(value)) problems.push({ kind: "shell-template", path: here(), text });
+    } else if (typeof value === "number" && !Number.isFinite(value)) {
+      problems.push({ kind: "not-a-number", path: here(), value });
+      return undefined;
+    } else if (Array.isArray(value)) {
+      return value.map((item, index) => within(index, item, isResolved)).filter((item) => item !== undefined);
+    } else if (isObject(value)) {
+      const result: Body = {};
+      for (const key of Object.keys(value)) {
+        const item = key === "//" ? undefined : within(key, value[key], isResolved);
+        if (item !== undefined) result[MAY_HOLD_TOKEN.test(key) ? String(resolveIn(element, key)) : key] = item;
+      }
+      return result;
+    }
+    return value;
+  }
+
+  function within(key: string | number, value: unknown, isResolved: boolean): unknown {
+    keys.push(key);
+    const settled = settle(value, isResolved);
+    keys.pop();
+    return settled;
+  }
+
+  return { body: settle(unresolved, false) as Body, problems, expressions };
+}
+
+function isToken(value: unknown): boolean {
+  if (typeof value === "string") return MAY_HOLD_TOKEN.test(value);
+  if (typeof value === "number") return value < 0 && core().Token.isUnresolved(value);
+  return isObject(value) && (isResolvable(value) || disguisedToken(value) !== undefined);
+}
+
+/** Terraform's keys as the user's properties. */
+function propertyPath(root: Shape, keys: readonly (string | number)[]): (string | number)[] {
+  let shape: Shape | undefined = root;
+  let isMap = false;
+  return keys.flatMap((key): (string | number)[] => {
+    if (typeof key === "number") return [key];
+    if (isMap) return [keyStep(key)];
+    const field = shape?.named(key);
+    if (!field) return key === "dynamic" || key === "content" ? [] : [key];
+    [shape, isMap] = [field.shape, !field.shape];
+    return [field.property];
+  });
+}
+
+/** The core puts every key under a provider in snake_case, those of maps too, but for maps with these names. */
+const SPARED = ["tags", "environment"];
+
+function rewrittenKeys(element: Element): Problem[] {
+  const { kind, shape, place } = element[BINDING];
+  if (kind !== "provider") return [];
+  return shape.fields.flatMap(({ name, property, collections }) => {
+    const map = collections[0] === "map" && !SPARED.includes(name) ? place.read(property) : undefined;
+    const keys = isObject(map) && !isToken(map) ? Object.keys(map) : [];
+    return keys
+      .filter((key) => !/^[a-z\d]+(_[a-z\d]+)*$/.test(key))
+      .map((key): Problem => ({ kind: "rewritten-key", path: [property], key, attribute: name }));
+  });
+}

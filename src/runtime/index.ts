@@ -1,0 +1,7 @@
+export { copyOf } from "./copy-of";
+export { core } from "./core";
+export type * as Core from "./core-types";
+export { defineFunctions, defineModule, defineNamespaces } from "./modules";
+export { namedIterator } from "./named-iterator";
+export { findingsOf } from "./synth-checks";
+export { literal } from "./templates";

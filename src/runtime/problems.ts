@@ -1,0 +1,120 @@
+import { nearest } from "../diagnostics";
+import type { Reported } from "../rules";
+import type { Shape } from "./shape";
+
+/** Property names and list positions, from a resource down. */
+export type Path = readonly (string | number)[];
+
+/** Something of the user's that will not reach the plan as they meant it. Its wording waits until it is reported. */
+export type Problem = { readonly path: Path } & (
+  | { readonly kind: "unknown-key"; readonly shape: Shape }
+  | { readonly kind: "array-for-one" | "one-for-array" | "spread-token" | "cycle" }
+  | { readonly kind: "not-a-block"; readonly value: unknown }
+  | { readonly kind: "no-such-item"; readonly key: string | number }
+  | { readonly kind: "not-a-number"; readonly value: number }
+  | { readonly kind: "shell-template"; readonly text: string }
+  | { readonly kind: "rewritten-key"; readonly key: string; readonly attribute: string }
+  | { readonly kind: "reference-cycle"; readonly through: readonly string[] }
+);
+
+/** How the user's language spells a TypeScript property or method. */
+export type Spell = (property: string) => string;
+
+export function printPath(path: Path, spell: Spell = (property) => property): string {
+  const steps = path.map((step) => {
+    if (typeof step === "number") return `[${step}]`;
+    return step.startsWith("[") ? step : `.${spell(step)}`;
+  });
+  return steps.join("").replace(/^\./, "");
+}
+
+/** A map's key as a step of a path. */
+export const keyStep = (key: string): string => `[${JSON.stringify(key)}]`;
+
+export const likelyProperty = (key: string, shape: Shape): string | undefined =>
+  nearest(
+    key,
+    shape.fields.map(({ property }) => property),
+  ) ?? shape.named(key)?.property;
+
+type Wording = Pick<Reported, "rule" | "message" | "fix" | "severity">;
+
+function unknownKey(key: string, shape: Shape, spell: Spell): Wording {
+  const meant = likelyProperty(key, shape);
+  const base = { rule: "unknown-key", severity: "warning" } as const;
+  if (meant === key) {
+    return { ...base, message: `Only the provider sets ${spell(key)}, so your value is left out.`, fix: "Remove it." };
+  }
+  return {
+    ...base,
+    message: `${shape.name} has no property ${JSON.stringify(key)}, so its value is left out.`,
+    fix:
+      meant && shape.settable(meant)
+        ? `Write ${spell(meant)}.`
+        : `Remove it. If it is newer than these bindings, set it with ${spell("addOverride")}().`,
+  };
+}
+
+function word(problem: Problem, spell: Spell): Wording {
+  switch (problem.kind) {
+    case "unknown-key":
+      return unknownKey(String(problem.path.at(-1)), problem.shape, spell);
+    case "array-for-one":
+      return { rule: "block-shape", message: "This is a single block, and you gave an array.", fix: "Remove the [ ]." };
+    case "one-for-array":
+      return { rule: "block-shape", message: "This is a list, and you gave one object.", fix: "Put [ ] around it." };
+    case "not-a-block":
+      return {
+        rule: "block-shape",
+        message: `This is a block, and you gave the ${typeof problem.value} ${String(problem.value).slice(0, 60)}.`,
+        fix: "Give an object with the block's properties.",
+      };
+    case "spread-token":
+      return {
+        rule: "ignored-write",
+        message: "A token was spread into this block, which copies none of the values that it stands for.",
+        fix: `Use ${spell("copyOf")}(token, changes) from torusform/values.`,
+      };
+    case "no-such-item":
+      return {
+        rule: "ignored-write",
+        message: `A value was set on get(${JSON.stringify(problem.key)}), but no such item was configured as a plain object.`,
+        fix: "Put the whole list with that item in it, or change the token's own source.",
+      };
+    case "cycle":
+      return {
+        rule: "cyclic-value",
+        message: "The value contains itself, or is nested more than 100 levels deep, so it cannot be written.",
+        fix: "Give plain data. For a construct, give one of its attributes.",
+      };
+    case "reference-cycle":
+      return {
+        rule: "cyclic-value",
+        message: `Its value depends on itself: ${problem.through.join(" -> ")}.`,
+        fix: `Give one of these a plain value. To read what was configured, use a getter such as ${spell("nameInput")}.`,
+      };
+    case "not-a-number":
+      return {
+        rule: "not-a-number",
+        message: `The value is ${problem.value}, which would be written as null and so be left unset.`,
+        fix: "Check what it was computed from, such as a variable of the environment that is not set.",
+      };
+    case "shell-template":
+      return {
+        rule: "shell-template",
+        message: `Terraform will read ${problem.text} as its own template syntax, and not pass it on.`,
+        fix: `Wrap the text in literal() from torusform/values, or write ${problem.text.charAt(0)}${problem.text}.`,
+      };
+    case "rewritten-key":
+      return {
+        rule: "rewritten-label-key",
+        message: `The core rewrites the key ${JSON.stringify(problem.key)} in snake_case, and Terraform gets that.`,
+        fix: `To send it as typed, use provider.${spell("addOverride")}("${problem.attribute}", { ... }) instead. That changes what is deployed.`,
+      };
+  }
+}
+
+export const report = (problem: Problem, spell: Spell): Reported => ({
+  path: printPath(problem.path, problem.kind === "unknown-key" ? undefined : spell),
+  ...word(problem, spell),
+});

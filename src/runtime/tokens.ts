@@ -1,0 +1,64 @@
+import type { IConstruct } from "constructs";
+import { core } from "./core";
+import type { IResolvable, IResolveContext, ITerraformIterator } from "./core-types";
+
+export type Struct = Record<string | symbol, unknown>;
+
+/** What `iterator.dynamic(content)` returns. The core does not export its class. */
+export interface DynamicExpression extends IResolvable {
+  readonly iterator: ITerraformIterator;
+  readonly content: unknown;
+}
+
+const DYNAMIC_EXPRESSION = Symbol.for("cdktf/TerraformDynamicExpression");
+
+export const isObject = (value: unknown): value is Struct => typeof value === "object" && value !== null;
+
+export const isResolvable = (value: unknown): value is IResolvable =>
+  isObject(value) && typeof value.resolve === "function";
+
+export const isDynamic = (value: unknown): value is DynamicExpression => isObject(value) && DYNAMIC_EXPRESSION in value;
+
+/** The token that a list or a map stands for, if it is one in disguise. */
+export function disguisedToken(value: object): IResolvable | undefined {
+  if (Array.isArray(value)) {
+    const [first] = value;
+    const suspect = typeof first === "number" || (typeof first === "string" && first.startsWith("#{"));
+    return value.length === 1 && suspect ? core().Tokenization.reverse(value)[0] : undefined;
+  }
+  for (const key in value) return key.startsWith("&{") ? core().Tokenization.reverseMap(value) : undefined;
+  return undefined;
+}
+
+/** A token that costs no stack trace. */
+export const deferred = (produce: (context: IResolveContext) => unknown): IResolvable => ({
+  creationStack: [],
+  resolve: produce,
+});
+
+/** Resolves a value as synth does. */
+export function resolveIn(scope: IConstruct, value: unknown): unknown {
+  const { Tokenization, DefaultTokenResolver, StringConcat } = core();
+  return Tokenization.resolve(value, { scope, resolver: new DefaultTokenResolver(new StringConcat()) });
+}
+
+/** What a token gives before the core resolves that in turn: a `Lazy`'s struct, with its own tokens intact. */
+export function peek(scope: IConstruct, token: IResolvable): unknown {
+  let produced: unknown;
+  resolveIn(
+    scope,
+    deferred((context) => {
+      produced = token.resolve(context);
+    }),
+  );
+  return produced;
+}
+
+/** The text of a reference or an expression, without `${` and `}`, as a string token. */
+export function bare(expression: unknown): string {
+  const text = deferred((context) => {
+    context.suppressBraces = false;
+    return String(context.resolve(expression)).replace(/^\$\{(.*)\}$/s, "$1");
+  });
+  return core().Token.asString(text);
+}
