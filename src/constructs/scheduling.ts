@@ -1,0 +1,34 @@
+import { KUBERNETES } from "../catalog";
+import type { NodePoolConfig } from "./bindings";
+
+/** As in a Kubernetes pod spec. */
+export interface Toleration {
+  readonly key: string;
+  readonly operator: "Exists" | "Equal";
+  readonly value?: string;
+  readonly effect?: string;
+}
+
+const EFFECTS = new Map([
+  ["NO_SCHEDULE", "NoSchedule"],
+  ["PREFER_NO_SCHEDULE", "PreferNoSchedule"],
+  ["NO_EXECUTE", "NoExecute"],
+]);
+
+/** For the taints that GKE adds to such a pool, and those that its own settings add. */
+export function tolerationsOf({ nodeConfig, queuedProvisioning }: NodePoolConfig, resource: string): Toleration[] {
+  const added = queuedProvisioning?.enabled === true ? [resource, KUBERNETES.queuedTaint] : [resource];
+  const own = Array.isArray(nodeConfig?.taint) ? nodeConfig.taint : [];
+  return [
+    ...added.map((key): Toleration => ({ key, operator: "Exists", effect: "NoSchedule" })),
+    ...own.map(
+      ({ key, value, effect }): Toleration => ({ key, operator: "Equal", value, effect: EFFECTS.get(effect) }),
+    ),
+  ];
+}
+
+/** The labels that tell such a pool from an on-demand one with the same hardware. */
+export const capacityLabelsOf = ({ nodeConfig }: NodePoolConfig): Record<string, string> => ({
+  ...(nodeConfig?.spot === true && { [KUBERNETES.spotLabel]: "true" }),
+  ...(nodeConfig?.flexStart === true && { [KUBERNETES.flexStartLabel]: "true" }),
+});
