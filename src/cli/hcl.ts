@@ -1,3 +1,84 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { Command } from "commander";
+import { UserError } from "../diagnostics";
+import type { ConvertedStack, SchemaSource } from "../hcl";
 
-export const hcl = new Command("hcl");
+interface Options {
+  readonly out?: string;
+  readonly force?: boolean;
+  readonly schema?: readonly string[];
+  readonly engine: boolean;
+}
+
+export const hcl = new Command("hcl")
+  .summary("print synthesized Terraform JSON as HCL")
+  .description("Turns Terraform JSON into HCL that plans the same, formatted and ready to keep.")
+  .argument("<path>", "a *.tf.json file, a stack's folder, or cdktf.out")
+  .option("-o, --out <folder>", "write here, with assets and the lock file; needed for a folder")
+  .option("-f, --force", "overwrite files that differ")
+  .option(
+    "--schema <file>",
+    "saved output of `tofu providers schema -json`; may be repeated",
+    (file: string, files: readonly string[] = []) => [...files, file],
+  )
+  .option("--no-engine", "never ask tofu or terraform for a schema, which may download the provider")
+  .addHelpText(
+    "after",
+    `
+Examples:
+  torusform hcl cdktf.out/stacks/dev/cdk.tf.json     print one stack
+  torusform hcl cdktf.out --out infra                write infra/<stack>/main.tf for every stack
+  torusform hcl main.tf.json --schema aws.json       take another provider's schema from a file
+
+Exit status: 0 on success, also with warnings; 2 for input that cannot be used or a file in the way.`,
+  )
+  .action(async (path: string, options: Options) => {
+    const { convertStack, readSchemaFile, readStacks, writeStacks } = await import("../hcl");
+    if (options.out === undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new UserError(`${path} is a folder. Say where its HCL goes with --out FOLDER, or name one *.tf.json file.`);
+    }
+    if (options.out !== undefined && (options.out === "" || options.out.endsWith(".tf"))) {
+      throw new UserError(`--out takes a folder, not "${options.out}". For one file, redirect the standard output.`);
+    }
+
+    const schemas = (options.schema ?? []).flatMap(readSchemaFile);
+    const fetch = options.engine ? schemasFromEngine() : undefined;
+    const converted: ConvertedStack[] = [];
+    for (const stack of readStacks(path, options.out)) converted.push(await convertStack(stack, schemas, fetch));
+
+    const warnings = converted.flatMap((stack) => stack.warnings);
+    if (options.out === undefined) {
+      for (const { text } of converted.flatMap((stack) => stack.files)) process.stdout.write(text);
+    } else {
+      const written = writeStacks(converted, options.out, options.force === true);
+      for (const file of written.paths) console.log(`Wrote ${file}`);
+      warnings.push(...written.warnings);
+    }
+    for (const warning of warnings) console.error(`warning: ${warning}`);
+  });
+
+/** Asks once for each requirement: in the stack's own folder if `init` has run there, otherwise in a scratch folder. */
+function schemasFromEngine(): SchemaSource {
+  const answers = new Map<string, ReturnType<SchemaSource>>();
+  const ask: SchemaSource = async (provider, { folder }) => {
+    const { readFolderSchemas, readProviderSchemas } = await import("../engine");
+    const { parseProviderSchemas } = await import("../schema");
+    const options = { onProgress: console.error };
+    const install = () => readProviderSchemas([provider], options);
+    try {
+      const initialised = existsSync(join(folder, ".terraform"));
+      const { document } = await (initialised ? readFolderSchemas(folder, options).catch(install) : install());
+      return parseProviderSchemas(document, "The engine's schema");
+    } catch (error) {
+      if (error instanceof UserError) return error.message;
+      throw error;
+    }
+  };
+  return (provider, stack) => {
+    const key = `${provider.source} ${provider.version}`;
+    const answer = answers.get(key) ?? ask(provider, stack);
+    answers.set(key, answer);
+    return answer;
+  };
+}

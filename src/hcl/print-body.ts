@@ -1,0 +1,36 @@
+import { quote } from "./print-string";
+import { INDENT, printAssignments } from "./print-value";
+import type { Body, Expression, Item } from "./syntax";
+
+/** The text of a file, as `tofu fmt` would leave it. */
+export const printFile = (body: Body): string =>
+  printBody(body, "")
+    .map((line) => `${line}\n`)
+    .join("");
+
+function printBody(body: Body, indent: string): string[] {
+  return body.flatMap((paragraph, index) => [...(index > 0 ? [""] : []), ...printParagraph(paragraph, indent)]);
+}
+
+function printParagraph(items: readonly Item[], indent: string): string[] {
+  const printed: string[][] = [];
+  let attributes: [string, Expression][] = [];
+  for (const item of items) {
+    if (item.kind === "attribute") {
+      attributes.push([item.name, item.value]);
+    } else {
+      printed.push(printAssignments(attributes, indent));
+      printed.push(item.kind === "block" ? printBlock(item, indent) : printComment(item.text, indent));
+      attributes = [];
+    }
+  }
+  return [...printed.flat(), ...printAssignments(attributes, indent)];
+}
+
+function printBlock({ name, labels, body }: Item & { kind: "block" }, indent: string): string[] {
+  const header = indent + [name, ...labels.map(quote)].join(" ");
+  return body.length === 0 ? [`${header} {}`] : [`${header} {`, ...printBody(body, indent + INDENT), `${indent}}`];
+}
+
+const printComment = (text: string, indent: string): string[] =>
+  text.split(/\r\n|[\n\r\u2028\u2029]/).map((line) => `${indent}# ${line}`.trimEnd());
