@@ -1,0 +1,1 @@
+require("./bare-workload.cjs")(require("cdktf"));
