@@ -1,0 +1,1 @@
+export { enums as v2 } from "../pulumi";

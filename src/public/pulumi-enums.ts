@@ -1,0 +1,1 @@
+export * as tpu from "./pulumi-enums-tpu";

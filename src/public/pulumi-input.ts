@@ -1,0 +1,1 @@
+export type { inputTypes as tpu } from "../pulumi";

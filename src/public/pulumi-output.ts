@@ -1,0 +1,1 @@
+export type { outputTypes as tpu } from "../pulumi";

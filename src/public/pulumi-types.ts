@@ -1,0 +1,3 @@
+export * as enums from "./pulumi-enums";
+export * as input from "./pulumi-input";
+export * as output from "./pulumi-output";
