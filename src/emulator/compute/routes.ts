@@ -1,0 +1,90 @@
+import { page } from "../http/paging";
+import type { Call, Routes } from "../http/routes";
+import { type Cloud, existing, timestamp } from "../model/cloud";
+import type { Operation } from "../model/operations";
+import { collectionOf, idOf } from "../names";
+import { COMPUTE } from "../wire/apis";
+import { decode } from "../wire/decode";
+import { showGroup } from "./instance-groups";
+import * as networks from "./networks";
+import { createResourcePolicy, getResourcePolicy, patchResourcePolicy } from "./resource-policies";
+import { computeLink, remove, scopeOf } from "./resources";
+
+function showOperation({ name, id, verb, target, started, ended }: Operation): object {
+  return {
+    kind: "compute#operation",
+    id: `${id}`,
+    name: idOf(name),
+    operationType: verb,
+    status: ended === undefined ? "RUNNING" : "DONE",
+    progress: ended === undefined ? 0 : 100,
+    targetLink: computeLink(target),
+    selfLink: computeLink(name),
+    insertTime: timestamp(started),
+    startTime: timestamp(started),
+    endTime: ended === undefined ? undefined : timestamp(ended),
+    ...scopeOf(name),
+  };
+}
+
+export function showNetwork(cloud: Cloud, name: string): object {
+  const subnetworks = networks.subnetworksOf(cloud, name).map(computeLink);
+  return { ...networks.getNetwork(cloud, name), subnetworks: subnetworks.length > 0 ? subnetworks : undefined };
+}
+
+const groupAt = (cloud: Cloud, name: string): object => showGroup(name, existing(cloud, name));
+
+const get =
+  (show: (cloud: Cloud, name: string) => object) =>
+  ({ cloud, name }: Call) =>
+    show(cloud, name);
+
+const list = (show: (cloud: Cloud, name: string) => object) => (call: Call) =>
+  page(call, call.cloud.store.sorted(call.name), (name) => show(call.cloud, name), "items");
+
+const change =
+  <T>(message: string, work: (cloud: Cloud, name: string, body: T) => Operation) =>
+  ({ cloud, name, body }: Call) =>
+    showOperation(work(cloud, name, decode<T>(COMPUTE, message, body)));
+
+const erase = ({ cloud, name }: Call) => showOperation(remove(cloud, name));
+const getOperation = ({ cloud, name }: Call) => showOperation(existing(cloud, name));
+const awaitOperation = ({ cloud, name }: Call) => showOperation(existing(cloud, collectionOf(name)));
+
+export const computeRoutes: Routes = {
+  "POST P/global/networks": change("Network", networks.createNetwork),
+  "GET P/global/networks": list(showNetwork),
+  "GET P/global/networks/*": get(showNetwork),
+  "PATCH P/global/networks/*": change("Network", networks.patchNetwork),
+  "DELETE P/global/networks/*": erase,
+  // The provider lists routes for `delete_default_routes_on_create`. No network has any here.
+  "GET P/global/routes": () => ({}),
+
+  "POST P/regions/*/subnetworks": change("Subnetwork", networks.createSubnetwork),
+  "GET P/regions/*/subnetworks": list(networks.getSubnetwork),
+  "GET P/regions/*/subnetworks/*": get(networks.getSubnetwork),
+  "PATCH P/regions/*/subnetworks/*": change("Subnetwork", networks.patchSubnetwork),
+  "POST P/regions/*/subnetworks/*/expandIpCidrRange": change("Subnetwork", (cloud, name, body: networks.Subnetwork) =>
+    networks.expandSubnetwork(cloud, collectionOf(name), body),
+  ),
+  "POST P/regions/*/subnetworks/*/setPrivateIpGoogleAccess": change(
+    "Subnetwork",
+    (cloud, name, { privateIpGoogleAccess = false }: networks.Subnetwork) =>
+      networks.changeSubnetwork(cloud, collectionOf(name), { privateIpGoogleAccess }, idOf(name)),
+  ),
+  "DELETE P/regions/*/subnetworks/*": erase,
+
+  "POST P/regions/*/resourcePolicies": change("ResourcePolicy", createResourcePolicy),
+  "GET P/regions/*/resourcePolicies": list(getResourcePolicy),
+  "GET P/regions/*/resourcePolicies/*": get(getResourcePolicy),
+  "PATCH P/regions/*/resourcePolicies/*": change("ResourcePolicy", patchResourcePolicy),
+  "DELETE P/regions/*/resourcePolicies/*": erase,
+
+  "GET P/zones/*/instanceGroupManagers": list(groupAt),
+  "GET P/zones/*/instanceGroupManagers/*": get(groupAt),
+
+  "GET P/global/operations/*": getOperation,
+  "GET P/regions/*/operations/*": getOperation,
+  "POST P/global/operations/*/wait": awaitOperation,
+  "POST P/regions/*/operations/*/wait": awaitOperation,
+};

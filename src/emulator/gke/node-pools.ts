@@ -1,0 +1,102 @@
+import { regionOf } from "../../catalog";
+import type { Finding } from "../../diagnostics";
+import { checkNodePool } from "../../rules";
+import { alreadyExists, type Failure, invalid } from "../api-error";
+import { attach } from "../compute/networks";
+import { usesOf } from "../compute/resources";
+import { type Cloud, existing } from "../model/cloud";
+import { type Change, type Operation, requireIdle, startOperation } from "../model/operations";
+import { contextOf, refuseErrors } from "../model/refusals";
+import { parentOf, projectOf, regionIn, requireLabel } from "../names";
+import { completeConfig, completePool } from "./defaults";
+import { groupsOf, placeNodes, policyNameOf, policyOf, sizesOf } from "./pool-nodes";
+import type { Cluster, NodePool } from "./types";
+
+export const RUNNING = { status: "RUNNING" };
+
+export const poolsOf = ({ store }: Cloud, cluster: string): string[] => store.names(`${cluster}/nodePools`);
+
+/** The changes that take a pool away, with its nodes. */
+export const removalOf = (cloud: Cloud, name: string): Change[] =>
+  [...groupsOf(cloud, name), name].map((gone) => [gone, null]);
+
+/** Refuses zones that are outside the region of `name`, or are given twice. */
+export function requireZones(name: string, zones: readonly string[] = []): void {
+  const region = regionIn(name);
+  const stray = zones.find((zone) => zone === region || regionOf(zone) !== region);
+  if (stray !== undefined)
+    throw invalid(`Location ${JSON.stringify(stray)} is not a zone of the cluster's region, ${region}.`);
+  if (new Set(zones).size < zones.length) throw invalid(`The locations ${zones.join(", ")} name a zone twice.`);
+}
+
+function findingsOn(cloud: Cloud, name: string, pool: NodePool): Finding[] {
+  const cluster = existing<Cluster>(cloud, parentOf(name));
+  return checkNodePool(pool, { ...contextOf(name), cluster, resourcePolicy: policyOf(cloud, name, pool) });
+}
+
+/** Stores a pool that is being created in a stored cluster. Says why, if its nodes cannot be had. */
+export function putPool(cloud: Cloud, name: string, request: NodePool): Failure | undefined {
+  const cluster = existing<Cluster>(cloud, parentOf(name));
+  refuseErrors(findingsOn(cloud, name, request));
+  requireZones(name, request.locations);
+  if (cloud.store.has(name)) throw alreadyExists(name);
+  const networks = (request.networkConfig?.additionalNodeNetworkConfigs ?? []).flatMap((wanted) =>
+    Object.values(attach(cloud, projectOf(name), regionIn(name), wanted)),
+  );
+  const pool = completePool(name, request, cluster);
+  cloud.store.put(name, pool, usesOf([policyNameOf(name, pool), ...networks]));
+  return placeNodes(cloud, name, pool, pool.initialNodeCount ?? 0);
+}
+
+export function createPool(cloud: Cloud, collection: string, request: NodePool = {}): Operation {
+  const name = `${collection}/${requireLabel("nodePool.name", request.name, 40)}`;
+  if (existing<Cluster>(cloud, parentOf(name)).autopilot?.enabled) {
+    throw invalid("An Autopilot cluster manages its own node pools. Use a Standard cluster to create one.");
+  }
+  if (!cloud.store.has(name)) requireIdle(cloud, name);
+  // A failed pool is not kept: of a pool in the state ERROR, the provider shows nothing but that.
+  const failure = putPool(cloud, name, request);
+  const outcome: Change[] = [[name, failure ? null : RUNNING]];
+  return startOperation(cloud, { api: "gke", verb: "CREATE_NODE_POOL", target: name, failure, outcome });
+}
+
+/** Applies a change to a pool, and to its nodes. Says why, if those cannot be had; the pool then stays as it was. */
+export function changePool(
+  cloud: Cloud,
+  name: string,
+  change: (pool: NodePool) => NodePool,
+  size?: number,
+): Failure | undefined {
+  const before = existing<NodePool>(cloud, name);
+  const changed = change(before);
+  const after = { ...changed, config: completeConfig(changed.config ?? {}) };
+  // The defaults that were filled in are not the caller's doing, and neither is a first size that has since changed.
+  const judge = (pool: NodePool) => findingsOn(cloud, name, { ...pool, initialNodeCount: undefined });
+  const known = new Set(judge(before).map(({ rule, message }) => rule + message));
+  refuseErrors(judge(after).filter(({ rule, message }) => !known.has(rule + message)));
+  requireZones(name, after.locations);
+  const failure = placeNodes(cloud, name, after, size ?? Math.max(0, ...sizesOf(cloud, name)));
+  if (!failure) cloud.store.patch(name, after);
+  return failure;
+}
+
+export function updatePool(
+  cloud: Cloud,
+  name: string,
+  verb: string,
+  change: (pool: NodePool) => NodePool,
+  size?: number,
+): Operation {
+  existing(cloud, name);
+  requireIdle(cloud, name);
+  const failure = changePool(cloud, name, change, size);
+  cloud.store.patch<NodePool>(name, { status: "RECONCILING" });
+  return startOperation(cloud, { api: "gke", verb, target: name, failure, outcome: [[name, RUNNING]] });
+}
+
+export function deletePool(cloud: Cloud, name: string): Operation {
+  const outcome = removalOf(cloud, name);
+  requireIdle(cloud, name);
+  cloud.store.patch<NodePool>(name, { status: "STOPPING" });
+  return startOperation(cloud, { api: "gke", verb: "DELETE_NODE_POOL", target: name, outcome });
+}

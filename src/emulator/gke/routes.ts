@@ -1,0 +1,103 @@
+import { notFound } from "../api-error";
+import { namesIn } from "../http/paging";
+import type { Call, Routes } from "../http/routes";
+import { existing } from "../model/cloud";
+import type { Operation } from "../model/operations";
+import { collectionOf, parentOf } from "../names";
+import { GKE } from "../wire/apis";
+import { decode } from "../wire/decode";
+import { assumeCluster, createCluster, deleteCluster, setLabels, updateCluster } from "./clusters";
+import { createPool, deletePool, poolsOf, updatePool } from "./node-pools";
+import type { Cluster, NodePool } from "./types";
+import { applyClusterUpdate, type Update, updatedPool } from "./updates";
+import { serverConfig } from "./versions";
+import { showCluster, showGkeOperation, showPool } from "./views";
+
+const operation =
+  <T>(message: string, start: (call: Call, request: T) => Operation) =>
+  (call: Call) =>
+    showGkeOperation(start(call, decode<T>(GKE, `${message}Request`, call.body)));
+
+/** Each of GKE's `set` methods is an update of one field. */
+const clusterUpdate = (message: string, verb: string, updateIn: (request: Update) => unknown) =>
+  operation<Update>(message, ({ cloud, name }, request) =>
+    updateCluster(cloud, name, verb, () => applyClusterUpdate(cloud, name, (updateIn(request) ?? {}) as Update)),
+  );
+
+const poolUpdate = (message: string, verb: string, unsaid: Update = {}) =>
+  operation<Update>(message, ({ cloud, name }, request) =>
+    updatePool(cloud, name, verb, (pool) =>
+      updatedPool(pool, { ...unsaid, ...request }, existing(cloud, parentOf(name))),
+    ),
+  );
+
+export const isGkeOperation = ({ cloud }: Call, name: string): boolean =>
+  cloud.store.get<Operation>(name)?.api === "gke";
+
+export const gkeRoutes: Routes = {
+  "POST L/clusters": operation<{ cluster?: Cluster }>("CreateCluster", ({ cloud, name }, { cluster }) =>
+    createCluster(cloud, name, cluster),
+  ),
+  "GET L/clusters": (call) => ({ clusters: namesIn(call).map((name) => showCluster(call.cloud, name)) }),
+  "GET L/clusters/*": ({ cloud, name }) => {
+    assumeCluster(cloud, name);
+    return showCluster(cloud, name);
+  },
+  "PUT L/clusters/*": clusterUpdate("UpdateCluster", "UPDATE_CLUSTER", ({ update }) => update),
+  "POST L/clusters/*:updateMaster": clusterUpdate("UpdateMaster", "UPGRADE_MASTER", (request) => request),
+  "POST L/clusters/*:setAddons": clusterUpdate("SetAddonsConfig", "UPDATE_CLUSTER", (request) => request),
+  "POST L/clusters/*:setLogging": clusterUpdate("SetLoggingService", "UPDATE_CLUSTER", (request) => request),
+  "POST L/clusters/*:setMonitoring": clusterUpdate("SetMonitoringService", "UPDATE_CLUSTER", (request) => request),
+  "POST L/clusters/*:setNetworkPolicy": clusterUpdate("SetNetworkPolicy", "SET_NETWORK_POLICY", (request) => request),
+  "POST L/clusters/*:setLocations": clusterUpdate("SetLocations", "UPDATE_CLUSTER", ({ locations = [] }) => ({
+    desiredLocations: locations,
+  })),
+  "POST L/clusters/*:setLegacyAbac": clusterUpdate("SetLegacyAbac", "UPDATE_CLUSTER", ({ enabled }) => ({
+    legacyAbac: { enabled },
+  })),
+  "POST L/clusters/*:setMaintenancePolicy": clusterUpdate(
+    "SetMaintenancePolicy",
+    "SET_MAINTENANCE_POLICY",
+    ({ maintenancePolicy }) => ({ maintenancePolicy }),
+  ),
+  "POST L/clusters/*:setResourceLabels": operation<Cluster>("SetLabels", ({ cloud, name }, request) =>
+    updateCluster(cloud, name, "SET_LABELS", () => setLabels(cloud, name, request)),
+  ),
+  "DELETE L/clusters/*": ({ cloud, name }) => showGkeOperation(deleteCluster(cloud, name)),
+
+  "POST L/clusters/*/nodePools": operation<{ nodePool?: NodePool }>(
+    "CreateNodePool",
+    ({ cloud, name }, { nodePool }) => {
+      assumeCluster(cloud, collectionOf(name));
+      return createPool(cloud, name, nodePool);
+    },
+  ),
+  "GET L/clusters/*/nodePools": ({ cloud, name }) => {
+    existing(cloud, collectionOf(name));
+    return { nodePools: poolsOf(cloud, collectionOf(name)).map((pool) => showPool(cloud, pool)) };
+  },
+  "GET L/clusters/*/nodePools/*": ({ cloud, name }) => showPool(cloud, name),
+  "PUT L/clusters/*/nodePools/*": poolUpdate("UpdateNodePool", "UPGRADE_NODES"),
+  "POST L/clusters/*/nodePools/*:setAutoscaling": poolUpdate("SetNodePoolAutoscaling", "UPDATE_CLUSTER", {
+    autoscaling: {},
+  }),
+  "POST L/clusters/*/nodePools/*:setManagement": poolUpdate("SetNodePoolManagement", "SET_NODE_POOL_MANAGEMENT", {
+    management: {},
+  }),
+  "POST L/clusters/*/nodePools/*:setSize": operation<{ nodeCount?: number }>(
+    "SetNodePoolSize",
+    ({ cloud, name }, { nodeCount = 0 }) => updatePool(cloud, name, "SET_NODE_POOL_SIZE", (pool) => pool, nodeCount),
+  ),
+  "DELETE L/clusters/*/nodePools/*": ({ cloud, name }) => showGkeOperation(deletePool(cloud, name)),
+
+  "GET L/operations": (call) => ({
+    operations: namesIn(call)
+      .filter((name) => isGkeOperation(call, name))
+      .map((name) => showGkeOperation(existing(call.cloud, name))),
+  }),
+  "GET L/operations/*": (call) => {
+    if (!isGkeOperation(call, call.name)) throw notFound(call.name);
+    return showGkeOperation(existing(call.cloud, call.name));
+  },
+  "GET L/serverConfig": serverConfig,
+};

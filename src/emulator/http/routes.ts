@@ -1,0 +1,40 @@
+import { invalid } from "../api-error";
+import type { Cloud } from "../model/cloud";
+
+export interface Call {
+  readonly cloud: Cloud;
+  /** The resource or collection that the path names. */
+  readonly name: string;
+  readonly query: URLSearchParams;
+  readonly body: unknown;
+}
+
+/** Keyed by method and shape, as in `POST L/nodes/*:stop`. `P` stands for a project and `L` for a location in it. */
+export type Routes = Readonly<Record<string, (call: Call) => object>>;
+
+/** Splits a path into the name in it and its shape, in which each id is a star. */
+export function parsePath(path: string): { name: string; shape: string } {
+  const verb = /:\w+$/.exec(path)?.[0] ?? "";
+  const segments = path
+    .slice(0, path.length - verb.length)
+    .split("/")
+    .map(decodeSegment);
+  let shape = "";
+  let isId = false;
+  for (const segment of segments) {
+    shape += `/${isId && segment ? "*" : segment}`;
+    // Collections and ids alternate, except that Compute's `global` takes no id.
+    isId = !isId && segment !== "global";
+  }
+  return {
+    name: segments.join("/"),
+    shape: shape.replace("/projects/*/locations/*", "L").replace("/projects/*", "P") + verb,
+  };
+}
+
+function decodeSegment(segment: string): string {
+  if (!segment.includes("%")) return segment;
+  const decoded = new URLSearchParams(`id=${segment.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("id") ?? "";
+  if (decoded.includes("/")) throw invalid(`An id cannot contain a slash: ${JSON.stringify(decoded)}.`);
+  return decoded;
+}

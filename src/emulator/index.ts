@@ -1,0 +1,4 @@
+export { clientEnvironments } from "./environment";
+export type { Exchange } from "./http/server";
+export type { Scenario } from "./scenario";
+export { type EmulatedResource, type Emulator, type EmulatorOptions, startEmulator } from "./start";

@@ -1,0 +1,19 @@
+import type { Finding } from "../../diagnostics";
+import type { RequestContext } from "../../rules";
+import { invalid } from "../api-error";
+import { idOf, locationOf, projectOf } from "../names";
+
+export const contextOf = (name: string): RequestContext => ({
+  name: idOf(name),
+  project: projectOf(name),
+  location: locationOf(name),
+});
+
+/** Refuses a request in which the rules found errors. Warnings pass, since Google may well accept those. */
+export function refuseErrors(findings: readonly Finding[]): void {
+  const errors = findings.filter(({ severity }) => severity === "error");
+  if (errors.length === 0) return;
+  throw invalid(
+    errors.map(({ path, message, fix, rule }) => `${path && `${path}: `}${message} ${fix} [${rule}]`).join("\n"),
+  );
+}

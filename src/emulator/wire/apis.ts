@@ -1,0 +1,51 @@
+import type { Messages } from "./decode";
+import gke from "./gke.json";
+import tpuV1 from "./tpu-v1.json";
+import tpuV2 from "./tpu-v2.json";
+
+export const TPU_V1: Messages = tpuV1;
+
+/** With the fields that the REST API has gained since its Node client was generated. */
+export const TPU_V2: Messages = {
+  enums: tpuV2.enums,
+  messages: {
+    ...tpuV2.messages,
+    Node: { ...tpuV2.messages.Node, bootDiskConfig: "BootDiskConfig", upcomingMaintenance: "output" },
+    BootDiskConfig: { customerEncryptionKey: "CustomerEncryptionKey" },
+    CustomerEncryptionKey: { kmsKeyName: "string" },
+  },
+};
+
+export const GKE: Messages = { ...gke, open: true };
+
+const COMPUTE_RESOURCE = {
+  name: "string",
+  description: "string",
+  kind: "output",
+  id: "output",
+  creationTimestamp: "output",
+  selfLink: "output",
+  // The URL has the region. The provider's body has a malformed one.
+  region: "output",
+};
+
+/** Only the fields that the emulator reads. */
+export const COMPUTE: Messages = {
+  open: true,
+  messages: {
+    Network: { ...COMPUTE_RESOURCE, autoCreateSubnetworks: "bool", mtu: "int32", subnetworks: "output" },
+    Subnetwork: {
+      ...COMPUTE_RESOURCE,
+      network: "string",
+      ipCidrRange: "string",
+      secondaryIpRanges: "SecondaryRange[]",
+      privateIpGoogleAccess: "bool",
+      fingerprint: "string",
+      gatewayAddress: "output",
+    },
+    SecondaryRange: { rangeName: "string", ipCidrRange: "string" },
+    ResourcePolicy: { ...COMPUTE_RESOURCE, workloadPolicy: "WorkloadPolicy", status: "output" },
+    WorkloadPolicy: { type: "WorkloadPolicy.Type", acceleratorTopology: "string" },
+  },
+  enums: { "WorkloadPolicy.Type": { HIGH_AVAILABILITY: 1, HIGH_THROUGHPUT: 2 } },
+};

@@ -1,0 +1,1 @@
+export { type EmulatedResource, type Emulator, type EmulatorOptions, type Scenario, startEmulator } from "../emulator";
