@@ -141,6 +141,7 @@ function extensionCheck(): Check {
     ),
     partitionSizes: list(words),
     workloadTopology: topology,
+    arm: flag,
     retired: words,
   });
   return fields<CatalogExtension>({

@@ -98,6 +98,8 @@ export interface GpuFacts {
   readonly partitionSizes?: readonly string[];
   /** Set if its pools need a workload policy: the policy's `accelerator_topology`, which is one NVLink domain. */
   readonly workloadTopology?: string;
+  /** True if its machines have Arm processors, for which GKE taints the nodes. */
+  readonly arm?: boolean;
   /** Why new pools can no longer have it. */
   readonly retired?: string;
 }

@@ -1,6 +1,6 @@
 import { UserError } from "../diagnostics";
 import type { NodePoolOverrides } from "./overrides";
-import { choice, wholeNumber } from "./props";
+import { checkKnown, choice, wholeNumber } from "./props";
 
 interface Scalable {
   /** Lets GKE scale the pool between zero, or `min`, and its full size. Without it the pool is always at full size. */
@@ -20,6 +20,11 @@ interface Reserved extends Scalable {
   readonly reservation: string;
 }
 
+interface ReservedIfNamed extends Scalable {
+  readonly capacity?: undefined;
+  readonly reservation?: string | undefined;
+}
+
 interface Scheduled {
   /** These two always scale from zero. With `queued`, all nodes of a ProvisioningRequest arrive together. */
   readonly capacity: "flex-start" | "queued";
@@ -29,7 +34,7 @@ interface Scheduled {
   readonly reservation?: never;
 }
 
-export type CapacityProps = OnDemandOrSpot | Reserved | Scheduled;
+export type CapacityProps = OnDemandOrSpot | Reserved | ReservedIfNamed | Scheduled;
 
 const CAPACITIES = ["on-demand", "spot", "reservation", "flex-start", "queued"] as const;
 export type Capacity = (typeof CAPACITIES)[number];
@@ -46,6 +51,7 @@ export function capacityOf({ capacity: given, reservation, maxRunHours }: Capaci
   if (capacity !== "reservation" && reservation !== undefined)
     throw new UserError(`capacity "${capacity}" does not go with a reservation. Leave out one of the two.`);
   if (maxRunHours === undefined) return capacity;
+  checkKnown("maxRunHours", maxRunHours);
   if (!usesFlexStart(capacity))
     throw new UserError(`maxRunHours needs capacity "flex-start" or "queued", not "${capacity}".`);
   if (typeof maxRunHours !== "number" || !(maxRunHours > 0 && maxRunHours <= MOST_RUN_HOURS))
@@ -96,6 +102,7 @@ export interface Size {
 }
 
 export function sizeOf(capacity: Capacity, { autoscale }: CapacityProps, max: number): Size {
+  checkKnown("autoscale", autoscale);
   if (usesFlexStart(capacity) && autoscale !== undefined && autoscale !== true)
     throw new UserError(`capacity "${capacity}" always scales from zero. Leave out autoscale.`);
   const scaling = autoscale ?? usesFlexStart(capacity);
@@ -104,7 +111,8 @@ export function sizeOf(capacity: Capacity, { autoscale }: CapacityProps, max: nu
   if (scaling === true) return { min: 0, max };
   if (typeof scaling !== "object" || Object.keys(scaling).join() !== "min")
     throw new UserError(
-      `autoscale is ${JSON.stringify(scaling)}; it must be true, false or an object such as { min: 1 }.`,
+      `autoscale is ${JSON.stringify(scaling)}; it must be true, false or an object such as { min: 1 }. ` +
+        "The full size is the maximum.",
     );
   return { min: wholeNumber("autoscale.min", scaling.min, max), max };
 }

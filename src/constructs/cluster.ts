@@ -30,9 +30,10 @@ export function referTo(cluster: GkeCluster | string, scope: Construct): Cluster
     if (Token.isUnresolved(cluster))
       return { id: cluster, project: Token.asString(Fn.one(Fn.flatten(Fn.regexall("projects/([^/]+)/", cluster)))) };
   } else if (cluster?.terraformResourceType === "google_container_cluster") {
-    const sameStack = TerraformStack.of(cluster) === TerraformStack.of(scope);
+    // Another stack has providers of its own, so only the id can tell the cluster's project.
+    if (TerraformStack.of(cluster) !== TerraformStack.of(scope)) return referTo(cluster.id, scope);
     // Unlike its name, the id is unknown while the cluster is being replaced, so the pools are replaced with it.
-    return { id: cluster.id, project: cluster.projectInput, provider: sameStack ? cluster.provider : undefined };
+    return { id: cluster.id, project: cluster.projectInput, provider: cluster.provider };
   }
   const found =
     typeof cluster === "string" ? JSON.stringify(cluster) : (cluster?.terraformResourceType ?? typeof cluster);

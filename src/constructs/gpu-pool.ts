@@ -1,11 +1,12 @@
 import { Construct } from "constructs";
-import { type GpuNode, type GpuRequest, KUBERNETES, resolveGpuNode } from "../catalog";
-import type { NodePool, WorkloadPolicy } from "./bindings";
-import { type Size, sizeOf } from "./capacity";
+import { chipsOf, type GpuNode, type GpuRequest, KUBERNETES, resolveGpuNode } from "../catalog";
+import { UserError } from "../diagnostics";
+import type { NodePool, NodePoolConfig, WorkloadPolicy } from "./bindings";
+import { sizeOf } from "./capacity";
 import { generatedName } from "./names";
-import type { NodePoolOverrides } from "./overrides";
-import { MOST_NODES, PoolBuilder, type PoolProps, placedBy } from "./pool-builder";
-import { checkKnown, checkZone, choice, naming, wholeNumber } from "./props";
+import { MOST_NODES, POOL_KEYS, PoolBuilder, type PoolProps } from "./pool-builder";
+import { loadCatalogAdditions } from "./project-catalog";
+import { checkKnown, checkZone, choice, givenOptions, naming, wholeNumber } from "./props";
 import { capacityLabelsOf, type Toleration, tolerationsOf } from "./scheduling";
 
 const DRIVERS = { default: "DEFAULT", latest: "LATEST", none: "INSTALLATION_DISABLED" } as const;
@@ -21,33 +22,43 @@ export type GpuPoolProps = PoolProps &
 
 const NODE_KEYS = ["gpu", "gpusPerNode", "machineType"] as const;
 
-interface Request extends GpuNode {
-  readonly builder: PoolBuilder;
-  readonly driver: Driver;
-  readonly size: Size;
+interface Built extends GpuNode {
+  readonly nodes: number;
+  readonly pool: NodePool;
+  readonly workloadPolicy: WorkloadPolicy | undefined;
+  readonly settings: NodePoolConfig;
 }
 
-function readRequest(scope: Construct, props: GpuPoolProps): Request {
-  const builder = new PoolBuilder(scope, props, [...NODE_KEYS, "nodes", "driver"]);
+function nodeCount({ gpu, gpusPerNode }: GpuNode, nodes: number): number {
+  const most = gpu.workloadTopology ? Math.floor(chipsOf(gpu.workloadTopology) / gpusPerNode) : MOST_NODES;
+  if (wholeNumber("nodes", nodes, MOST_NODES) <= most) return nodes;
+  throw new UserError(
+    `nodes is ${nodes}, but a pool of ${gpu.name} is one NVLink domain of at most ${most} nodes. Add another GpuPool.`,
+  );
+}
+
+function addGpuPool(scope: Construct, given: GpuPoolProps): Built {
+  const props = givenOptions(given, [...NODE_KEYS, "nodes", "driver", ...POOL_KEYS]);
   for (const key of NODE_KEYS) checkKnown(key, props[key]);
   checkZone(props.zone);
-  return {
-    ...resolveGpuNode(props),
-    builder,
-    driver: choice("driver", props.driver ?? "default", Object.keys(DRIVERS) as Driver[]),
-    size: sizeOf(builder.capacity, props, wholeNumber("nodes", props.nodes ?? 1, MOST_NODES)),
-  };
-}
+  loadCatalogAdditions();
+  const node = resolveGpuNode(props);
+  const { gpu, gpusPerNode, machineType, localSsds } = node;
+  const gpuDriverVersion = DRIVERS[choice("driver", props.driver ?? "default", Object.keys(DRIVERS) as Driver[])];
+  const builder = new PoolBuilder(scope, props, machineType);
+  const size = sizeOf(builder.capacity, props, nodeCount(node, props.nodes ?? 1));
 
-const hardwareOf = ({ gpu, gpusPerNode, driver, localSsds }: Request): NodePoolOverrides => ({
-  nodeConfig: {
-    guestAccelerator: [
-      { type: gpu.name, count: gpusPerNode, gpuDriverInstallationConfig: { gpuDriverVersion: DRIVERS[driver] } },
-    ],
-    // GKE attaches bundled SSDs unasked, and the provider would then plan a replacement to take them off.
-    ephemeralStorageLocalSsdConfig: localSsds ? { localSsdCount: localSsds } : undefined,
-  },
-});
+  builder.derive({
+    nodeConfig: {
+      guestAccelerator: [{ type: gpu.name, count: gpusPerNode, gpuDriverInstallationConfig: { gpuDriverVersion } }],
+      // GKE attaches bundled SSDs unasked, and the provider would then plan a replacement to take them off.
+      ephemeralStorageLocalSsdConfig: localSsds ? { localSsdCount: localSsds } : undefined,
+    },
+  });
+  const name = generatedName(scope, gpu.name.replace(/^nvidia-(tesla-)?/, ""));
+  const workloadPolicy = gpu.workloadTopology ? builder.placeByPolicy(name, gpu.workloadTopology) : undefined;
+  return { ...node, nodes: size.max, workloadPolicy, pool: builder.addPool(0, name, size), settings: builder.settings };
+}
 
 /**
  * A GKE node pool with GPUs. The machine type, local SSDs and boot disk follow from the GPU and how many a node has.
@@ -76,23 +87,19 @@ export class GpuPool extends Construct {
 
   constructor(scope: Construct, id: string, props: GpuPoolProps) {
     super(scope, id);
-    const request = naming(this, () => readRequest(this, props));
-    const { builder, gpu, gpusPerNode, machineType, size } = request;
-    const name = generatedName(this, gpu.name.replace(/^nvidia-(tesla-)?/, ""));
+    const built = naming(this, () => addGpuPool(this, props));
+    const { gpu, gpusPerNode, nodes, settings } = built;
+    this.pool = built.pool;
+    this.workloadPolicy = built.workloadPolicy;
 
-    this.workloadPolicy = gpu.workloadTopology ? builder.addWorkloadPolicy(name, gpu.workloadTopology) : undefined;
-    const placement = this.workloadPolicy ? placedBy(this.workloadPolicy) : {};
-    const settings = builder.settings(machineType, hardwareOf(request), placement);
-    this.pool = builder.addPool(0, name, size, settings);
-
-    this.machineType = machineType;
+    this.machineType = built.machineType;
     this.gpusPerNode = gpusPerNode;
-    this.nodes = size.max;
-    this.gpus = size.max * gpusPerNode;
+    this.nodes = nodes;
+    this.gpus = nodes * gpusPerNode;
 
     const { acceleratorLabel, resource } = KUBERNETES.gpu;
     this.nodeSelector = { [acceleratorLabel]: gpu.name, ...capacityLabelsOf(settings) };
-    this.tolerations = tolerationsOf(settings, resource);
+    this.tolerations = tolerationsOf(settings, gpu.arm ? [resource, KUBERNETES.armTaint] : [resource]);
     this.resourceLimits = { [resource]: gpusPerNode };
   }
 }

@@ -1,5 +1,7 @@
 export type { GkeCluster } from "./cluster";
 export { GpuPool, type GpuPoolProps } from "./gpu-pool";
 export type { NodePoolOverrides } from "./overrides";
+export { describeSlice, listSlices } from "./project-catalog";
 export type { Toleration } from "./scheduling";
-export { type ListPrice, TpuSlice, type TpuSliceProps } from "./tpu-slice";
+export type { TpuSliceProps } from "./tpu-pools";
+export { type ListPrice, TpuSlice } from "./tpu-slice";

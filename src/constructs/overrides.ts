@@ -1,3 +1,4 @@
+import { UserError } from "../diagnostics";
 import type { Core } from "../runtime";
 import type { NodePoolConfig } from "./bindings";
 
@@ -5,33 +6,39 @@ type Whole = string | number | boolean | readonly unknown[] | Core.IResolvable |
 type Patch<T> = T extends Whole ? T : { readonly [Key in keyof T]?: Patch<T[Key]> | null };
 
 /**
- * Any part of a `ContainerNodePoolConfig`, to lay over what was derived. Blocks and maps merge, a list replaces the
- * derived one, and `null` takes a derived value out.
+ * Any part of a `ContainerNodePoolConfig`, to lay over what was derived. Blocks merge, a list replaces the derived
+ * one, and `null` takes a derived value out.
  */
 export type NodePoolOverrides = Patch<Omit<NodePoolConfig, keyof Core.TerraformMetaArguments>> &
   Core.TerraformMetaArguments;
 
 // These hold what keeps a pool from being replaced, or makes sure that it is, so a user's entries join ours.
-const JOINED = ["ignoreChanges", "replaceTriggeredBy"];
+const JOINED = ["nodePool.lifecycle.ignoreChanges", "nodePool.lifecycle.replaceTriggeredBy"];
 
-function isBlock(value: unknown): value is object {
-  if (typeof value !== "object" || value === null) return false;
-  const plain = [Object.prototype, null].includes(Object.getPrototypeOf(value));
-  return plain && typeof (value as Partial<Core.IResolvable>).resolve !== "function";
+/** Not a token, nor a spread of another resource's block, which the bindings mark with a symbol. */
+function isPlain(value: unknown): value is object {
+  if (typeof value !== "object" || value === null || "resolve" in value) return false;
+  // Not a comparison with Object.prototype, since Jest gives tests one of their own.
+  const prototype = Object.getPrototypeOf(value);
+  return !(prototype && Object.getPrototypeOf(prototype)) && Object.getOwnPropertySymbols(value).length === 0;
 }
 
-function merge(base: unknown, patch: unknown, key?: string): unknown {
-  if (Array.isArray(base) && Array.isArray(patch) && JOINED.includes(key ?? ""))
-    return [...new Set([...base, ...patch])];
-  if (!isBlock(patch)) return patch;
-  const merged = new Map(isBlock(base) ? Object.entries(base) : []);
-  for (const [name, value] of Object.entries(patch)) {
-    if (value === null) merged.delete(name);
-    else if (value !== undefined) merged.set(name, merge(merged.get(name), value, name));
+function merge(base: unknown, patch: unknown, path: string): unknown {
+  if (Array.isArray(base) && Array.isArray(patch) && JOINED.includes(path)) return [...new Set([...base, ...patch])];
+  if (!isPlain(base)) return patch;
+  if (!isPlain(patch))
+    throw new UserError(
+      `${path} must be a plain object, to be merged with the derived ${Object.keys(base).join(", ")}. ` +
+        "The values in it can be Terraform's.",
+    );
+  const merged = new Map(Object.entries(base));
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else if (value !== undefined) merged.set(key, merge(merged.get(key), value, `${path}.${key}`));
   }
   return Object.fromEntries(merged);
 }
 
 /** Later layers win. No layer is changed. */
 export const layered = (...layers: readonly NodePoolOverrides[]): NodePoolConfig =>
-  layers.reduce<unknown>((base, layer) => merge(base, layer), {}) as NodePoolConfig;
+  layers.reduce<unknown>((base, layer) => merge(base, layer, "nodePool"), {}) as NodePoolConfig;

@@ -6,7 +6,7 @@ import { type Capacity, type CapacityProps, capacityOf, capacitySettings, type S
 import { type ClusterReference, type GkeCluster, referTo } from "./cluster";
 import { numbered } from "./names";
 import { layered, type NodePoolOverrides } from "./overrides";
-import { checkKeys } from "./props";
+import { quote } from "./props";
 
 interface Placed {
   /** A `ContainerCluster`, a `DataGoogleContainerCluster`, or an id: `projects/P/locations/L/clusters/C`. */
@@ -21,83 +21,72 @@ interface Placed {
 
 export type PoolProps = Placed & CapacityProps;
 
-const POOL_KEYS = ["cluster", "zone", "name", "nodePool", "capacity", "reservation", "maxRunHours", "autoscale"];
+export const POOL_KEYS = ["cluster", "zone", "name", "nodePool", "capacity", "reservation", "maxRunHours", "autoscale"];
 
 /** The most nodes that a GKE cluster can have. */
 export const MOST_NODES = 65_000;
 
-const configured = new WeakSet<Construct>();
-
-/** A construct reads the catalog long before the checks run, so it loads the config file's additions itself. */
-function loadCatalogAdditions({ node }: Construct): void {
-  if (configured.has(node.root)) return;
-  (require("../rules") as typeof import("../rules")).loadConfig();
-  configured.add(node.root);
-}
-
-/** What `TpuSlice` and `GpuPool` have in common: it adds the pools, and what they depend on, to `scope`. */
+/** What `TpuSlice` and `GpuPool` have in common: it gathers the pools' settings, and then adds the pools to `scope`. */
 export class PoolBuilder {
   readonly capacity: Capacity;
   private readonly cluster: ClusterReference;
   private readonly line: Line;
   private readonly overrides: NodePoolOverrides;
+  private derived: NodePoolConfig;
 
   constructor(
     private readonly scope: Construct,
     private readonly props: PoolProps,
-    ownKeys: readonly string[],
+    machineType: string,
   ) {
-    if (typeof props !== "object" || props === null) throw new UserError("The third argument must hold the options.");
-    checkKeys(props, [...ownKeys, ...POOL_KEYS]);
-    this.overrides = props.nodePool ?? {};
-    if (typeof this.overrides !== "object" || Array.isArray(this.overrides))
-      throw new UserError(
-        "nodePool must be an object with node-pool settings, such as { nodeConfig: { diskSizeGb: 200 } }.",
-      );
+    const { name, zone, nodePool = {} } = props;
+    if (name !== undefined && (typeof name !== "string" || name === ""))
+      throw new UserError(`name is ${quote(name)}; it must be some text, such as "train".`);
+    this.overrides = nodePool;
     this.capacity = capacityOf(props);
     this.cluster = referTo(props.cluster, scope);
-    this.line = lineFor(scope, [this.overrides.provider, props.cluster]);
-    loadCatalogAdditions(scope);
-  }
+    this.line = lineFor(scope, [nodePool.provider, props.cluster]);
 
-  /** Whether the user chose the pools' names, so that they do not follow the hardware. */
-  get isNamed(): boolean {
-    return Boolean(this.props.name ?? this.overrides.name ?? this.overrides.namePrefix);
-  }
-
-  /** The settings of a pool, but for its name and size. */
-  settings(machineType: string, ...hardware: readonly NodePoolOverrides[]): NodePoolConfig {
     const diskTypes = bootDiskTypesOf(machineType);
     const diskType = diskTypes?.find((type) => type === "pd-balanced") ?? diskTypes?.[0];
     const { id: cluster, provider } = this.cluster;
-    return layered(
-      { cluster, provider, nodeLocations: [this.props.zone], nodeConfig: { machineType, diskType } },
-      capacitySettings(this.capacity, this.props),
-      ...hardware,
-      this.overrides,
+    this.derived = layered(
+      { cluster, provider, name, nodeLocations: [zone], nodeConfig: { machineType, diskType } },
+      capacitySettings(this.capacity, props),
     );
   }
 
-  addPool(index: number, defaultName: string, size: Size, settings: NodePoolConfig): NodePool {
-    const name = settings.name ?? this.props.name ?? (settings.namePrefix ? undefined : defaultName);
-    // The overrides come again, to win over the size too.
-    const config = layered(sizeSettings(size), settings, this.overrides, { name: name && numbered(name, index) });
-    return new (this.line.pool())(this.scope, `pool-${index}`, config);
+  /** What all the pools have so far, with the user's overrides. */
+  get settings(): NodePoolConfig {
+    return layered(this.derived, this.overrides);
   }
 
-  addWorkloadPolicy(name: string, acceleratorTopology: string): WorkloadPolicy {
+  /** Adds settings, beneath the user's overrides. */
+  derive(settings: NodePoolOverrides): void {
+    this.derived = layered(this.derived, settings);
+  }
+
+  /** Places the pools by a workload policy. It adds one, unless the overrides name the user's own. */
+  placeByPolicy(name: string, acceleratorTopology: string): WorkloadPolicy | undefined {
+    const { project = this.cluster.project, provider, placementPolicy } = this.settings;
     const { zone } = this.props;
-    return new (this.line.policy())(this.scope, "policy", {
-      name,
-      project: this.overrides.project ?? this.cluster.project,
-      provider: this.overrides.provider ?? this.cluster.provider,
-      region: regionOf(zone) ?? core().Fn.regex("^[^-]+-[^-]+", zone),
-      workloadPolicy: { type: "HIGH_THROUGHPUT", acceleratorTopology },
-    });
+    const policy = placementPolicy?.policyName
+      ? undefined
+      : new (this.line.policy())(this.scope, "policy", {
+          name,
+          project,
+          provider,
+          region: regionOf(zone) ?? core().Fn.regex("^[^-]+-[^-]+", zone),
+          workloadPolicy: { type: "HIGH_THROUGHPUT", acceleratorTopology },
+        });
+    // The provider insists on a type beside a policy. GKE stores none, so any other would show as a change forever.
+    this.derive({ placementPolicy: { type: "", policyName: policy?.name } });
+    return policy;
+  }
+
+  addPool(index: number, defaultName: string, size: Size): NodePool {
+    const config = layered(this.derived, sizeSettings(size), this.overrides);
+    const name = config.name ?? (config.namePrefix ? undefined : defaultName);
+    return new (this.line.pool())(this.scope, `pool-${index}`, { ...config, name: name && numbered(name, index) });
   }
 }
-
-/** The provider insists on a type beside a policy. GKE stores none, so any other would show as a change forever. */
-export const placedBy = (policy: WorkloadPolicy): NodePoolOverrides => ({
-  placementPolicy: { type: "", policyName: policy.name },
-});

@@ -3,7 +3,7 @@ import { isZone, regionOf } from "../catalog";
 import { nearest, UserError } from "../diagnostics";
 import { core } from "./bindings";
 
-const quote = (value: unknown): string => (typeof value === "string" ? JSON.stringify(value) : String(value));
+export const quote = (value: unknown): string => (typeof value === "string" ? JSON.stringify(value) : String(value));
 
 /** What people write who know node pools, with what to write here. */
 const HABITS = new Map([
@@ -12,16 +12,24 @@ const HABITS = new Map([
   ["flexStart", 'capacity: "flex-start"'],
   ["autoscaling", "autoscale"],
   ["location", "zone"],
+  ["nodeLocations", "zone"],
+  ["tpuTopology", "topology"],
+  ["project", "nodePool: { project }"],
   ["nodeConfig", "nodePool: { nodeConfig }"],
   ["provider", "nodePool: { provider }"],
   ["dependsOn", "nodePool: { dependsOn }"],
   ["lifecycle", "nodePool: { lifecycle }"],
 ]);
 
-/** A misspelt option must not be dropped in silence: `spot: true` would buy on-demand machines. */
-export function checkKeys(props: object, known: readonly string[]): void {
-  const stray = Object.keys(props).find((key) => !known.includes(key));
-  if (stray === undefined) return;
+/**
+ * The options that have a value, since JSON and Python spell "not given" as null. A misspelt one must not be dropped
+ * in silence: `spot: true` would buy on-demand machines.
+ */
+export function givenOptions<Props extends object>(props: Props, known: readonly string[]): Props {
+  if (typeof props !== "object" || props === null) throw new UserError("The third argument must hold the options.");
+  const given = Object.fromEntries(Object.entries(props).filter(([, value]) => value != null));
+  const stray = Object.keys(given).find((key) => !known.includes(key));
+  if (stray === undefined) return given as Props;
   const meant = HABITS.get(stray) ?? nearest(stray, known) ?? known.find((key) => stray.startsWith(key));
   const hint = meant ? `Did you mean ${meant}?` : `The options are ${known.join(", ")}.`;
   throw new UserError(`There is no option ${quote(stray)}. ${hint}`);
@@ -29,6 +37,7 @@ export function checkKeys(props: object, known: readonly string[]): void {
 
 export function choice<T extends string>(key: string, value: T, allowed: readonly T[]): T {
   if (allowed.includes(value)) return value;
+  checkKnown(key, value);
   const meant = nearest(String(value), allowed);
   const hint = meant ? `Did you mean "${meant}"?` : `It can be ${allowed.map(quote).join(", ")}.`;
   throw new UserError(`${key} cannot be ${quote(value)}. ${hint}`);

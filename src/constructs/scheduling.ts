@@ -16,8 +16,11 @@ const EFFECTS = new Map([
 ]);
 
 /** For the taints that GKE adds to such a pool, and those that its own settings add. */
-export function tolerationsOf({ nodeConfig, queuedProvisioning }: NodePoolConfig, resource: string): Toleration[] {
-  const added = queuedProvisioning?.enabled === true ? [resource, KUBERNETES.queuedTaint] : [resource];
+export function tolerationsOf(
+  { nodeConfig, queuedProvisioning }: NodePoolConfig,
+  taints: readonly string[],
+): Toleration[] {
+  const added = queuedProvisioning?.enabled === true ? [...taints, KUBERNETES.queuedTaint] : taints;
   const own = Array.isArray(nodeConfig?.taint) ? nodeConfig.taint : [];
   return [
     ...added.map((key): Toleration => ({ key, operator: "Exists", effect: "NoSchedule" })),

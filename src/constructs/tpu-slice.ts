@@ -1,31 +1,9 @@
 import { Construct } from "constructs";
-import {
-  acceleratorName,
-  chipsOf,
-  hourlyPrice,
-  KUBERNETES,
-  type Layout,
-  resolveSlice,
-  type SliceRequest,
-  type TpuGeneration,
-} from "../catalog";
-import { UserError } from "../diagnostics";
-import { core, type NodePool, type NodePoolConfig, type WorkloadPolicy } from "./bindings";
-import { type Capacity, type Size, sizeOf, usesFlexStart } from "./capacity";
-import { generatedName } from "./names";
-import { layered } from "./overrides";
-import { MOST_NODES, PoolBuilder, type PoolProps, placedBy } from "./pool-builder";
-import { checkKnown, checkZone, naming, wholeNumber } from "./props";
+import { acceleratorName, chipsOf, hourlyPrice, KUBERNETES } from "../catalog";
+import type { NodePool, WorkloadPolicy } from "./bindings";
+import { naming } from "./props";
 import { capacityLabelsOf, type Toleration, tolerationsOf } from "./scheduling";
-
-export type TpuSliceProps = PoolProps &
-  SliceRequest & {
-    /**
-     * How many slices, at full size. The default is 1. A multi-host slice is a pool of its own; single-host slices
-     * are the nodes of one pool.
-     */
-    readonly slices?: number;
-  };
+import { addTpuPools, type TpuPools, type TpuSliceProps } from "./tpu-pools";
 
 export interface ListPrice {
   /** For all slices at full size, before any discount. */
@@ -34,64 +12,12 @@ export interface ListPrice {
   readonly asOf?: string;
 }
 
-const SHAPE_KEYS = ["accelerator", "generation", "topology", "machineType"] as const;
-/** Pool names keep three digits for the number. */
-const MOST_POOLS = 1000;
-
-interface Request extends Layout {
-  readonly builder: PoolBuilder;
-  readonly generation: TpuGeneration;
-  readonly topology: string;
-  readonly size: Size;
-}
-
-function readRequest(scope: Construct, props: TpuSliceProps): Request {
-  const builder = new PoolBuilder(scope, props, [...SHAPE_KEYS, "slices"]);
-  for (const key of SHAPE_KEYS) checkKnown(key, props[key]);
-  const { generation, topology, layout } = resolveSlice(props);
-  if (!layout) {
-    const instead = generation.apiType
-      ? "Use the Cloud TPU API for it, or a newer generation"
-      : "Add a machine type to the catalog";
-    throw new UserError(`GKE has no machine type for ${generation.name} ${topology}. ${instead}.`);
-  }
-  checkZone(props.zone, generation.gkeZones);
-  const { capacity } = builder;
-  if (usesFlexStart(capacity) && !layout.machineType.flexStart)
-    throw new UserError(
-      `${layout.machineType.name} is not offered with capacity "${capacity}". Use "on-demand", "spot" or a reservation.`,
-    );
-  const slices = wholeNumber("slices", props.slices ?? 1, layout.hosts > 1 ? MOST_POOLS : MOST_NODES);
-  return { builder, generation, topology, ...layout, size: sizeOf(capacity, props, slices) };
-}
-
-/** A multi-host pool is whole or empty. So the slices below the minimum are fixed, and the others scale from zero. */
-function poolSizes({ hosts, size }: Request): Size[] {
-  if (hosts === 1) return [size];
-  const { max, min: fixed = max } = size;
-  return Array.from({ length: max }, (_, index) => (index < fixed ? { max: hosts } : { min: 0, max: hosts }));
-}
-
-/** What a slice cannot change in place, although the provider plans an update for it. */
-function fixedFacts({ nodeConfig, placementPolicy, nodeLocations = [] }: NodePoolConfig): string[] {
-  const zones = placementPolicy ? nodeLocations : [];
-  return [nodeConfig?.machineType ?? "", placementPolicy?.tpuTopology ?? "", ...zones];
-}
-
-/** For a pool whose name cannot follow its shape: a `terraform_data` holds the shape, and takes the pool along. */
-function replacedWith(scope: Construct, facts: readonly string[], settings: NodePoolConfig): NodePoolConfig {
-  const shape = new (core().DataResource)(scope, "shape", { triggersReplace: { facts } });
-  return layered({ lifecycle: { replaceTriggeredBy: [`terraform_data.${shape.friendlyUniqueId}`] } }, settings);
-}
-
-function listPriceOf(
-  { generation, topology, hosts, size }: Request,
-  capacity: Capacity,
-  zone: string,
-): ListPrice | undefined {
-  if (capacity === "spot") return undefined;
-  const slices = { chips: chipsOf(topology) * size.max, hosts, location: zone };
-  const usdPerHour = hourlyPrice(generation, slices, usesFlexStart(capacity) ? "flexStart" : "onDemand");
+function listPriceOf({ generation, topology, hosts, slices, settings }: TpuPools): ListPrice | undefined {
+  const { spot, preemptible, flexStart = false } = settings.nodeConfig ?? {};
+  const [location = ""] = settings.nodeLocations ?? [];
+  if (spot || preemptible || typeof flexStart !== "boolean") return undefined;
+  const chips = chipsOf(topology) * slices;
+  const usdPerHour = hourlyPrice(generation, { chips, hosts, location }, flexStart ? "flexStart" : "onDemand");
   return usdPerHour === undefined ? undefined : { usdPerHour, asOf: generation.sources?.prices?.asOf };
 }
 
@@ -102,7 +28,8 @@ function listPriceOf(
  * new TpuSlice(stack, "train", { cluster, zone: "us-east5-b", accelerator: "v6e-16" });
  */
 export class TpuSlice extends Construct {
-  readonly pools: readonly NodePool[];
+  /** One for each multi-host slice, or one for all single-host slices. */
+  readonly pools: NodePool[];
   /** The policy that gives multi-host TPU7x pools their topology. */
   readonly workloadPolicy: WorkloadPolicy | undefined;
 
@@ -130,41 +57,29 @@ export class TpuSlice extends Construct {
 
   constructor(scope: Construct, id: string, props: TpuSliceProps) {
     super(scope, id);
-    const request = naming(this, () => readRequest(this, props));
-    const { builder, generation, topology, machineType, hosts, size } = request;
-    const kind = `${generation.name}-${topology}`;
-
-    const needsPolicy = hosts > 1 && generation.placement === "workload-policy";
-    const policyName = generatedName(this, kind, [topology]);
-    this.workloadPolicy = needsPolicy ? builder.addWorkloadPolicy(policyName, topology) : undefined;
-    const compact = hosts > 1 ? { placementPolicy: { type: "COMPACT", tpuTopology: topology } } : {};
-    const derived = builder.settings(machineType.name, this.workloadPolicy ? placedBy(this.workloadPolicy) : compact);
-
-    // A new name is what replaces a pool, so the default one changes with these facts.
-    const facts = fixedFacts(derived);
-    const known = facts.filter((fact) => !core().Token.isUnresolved(fact));
-    const name = generatedName(this, kind, [topology, ...known]);
-    const settings = builder.isNamed || known.length < facts.length ? replacedWith(this, facts, derived) : derived;
-    this.pools = poolSizes(request).map((poolSize, index) => builder.addPool(index, name, poolSize, settings));
+    const built = naming(this, () => addTpuPools(this, props));
+    const { generation, topology, machineType, hosts, slices, settings, policyName } = built;
+    this.pools = built.pools;
+    this.workloadPolicy = built.workloadPolicy;
 
     this.topology = topology;
     this.machineType = machineType.name;
-    this.slices = size.max;
+    this.slices = slices;
     this.chipsPerSlice = chipsOf(topology);
     this.hostsPerSlice = hosts;
-    this.chips = this.slices * this.chipsPerSlice;
-    this.hosts = this.slices * hosts;
+    this.chips = slices * this.chipsPerSlice;
+    this.hosts = slices * hosts;
     this.acceleratorType = acceleratorName(generation, this.chipsPerSlice);
-    this.listPrice = listPriceOf(request, builder.capacity, props.zone);
+    this.listPrice = listPriceOf(built);
 
     const { acceleratorLabel, topologyLabel, policyLabel, resource } = KUBERNETES.tpu;
     this.nodeSelector = {
       [acceleratorLabel]: machineType.acceleratorLabel,
       [topologyLabel]: topology,
-      ...(needsPolicy && { [policyLabel]: policyName }),
+      ...(policyName && { [policyLabel]: policyName }),
       ...capacityLabelsOf(settings),
     };
-    this.tolerations = tolerationsOf(settings, resource);
+    this.tolerations = tolerationsOf(settings, [resource]);
     this.resourceLimits = { [resource]: machineType.chips };
   }
 }

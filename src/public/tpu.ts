@@ -1,4 +1,4 @@
 export type { AcceleratorName, CatalogExtension, GpuName, SliceInfo, SliceRequest } from "../catalog";
-export { describeSlice, extendCatalog, listSlices } from "../catalog";
-export type { GpuPoolProps, ListPrice, NodePoolOverrides, Toleration, TpuSliceProps } from "../constructs";
-export { GpuPool, TpuSlice } from "../constructs";
+export { extendCatalog } from "../catalog";
+export type { GkeCluster, GpuPoolProps, ListPrice, NodePoolOverrides, Toleration, TpuSliceProps } from "../constructs";
+export { describeSlice, GpuPool, listSlices, TpuSlice } from "../constructs";

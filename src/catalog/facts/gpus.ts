@@ -1,8 +1,8 @@
 import type { GpuFacts, Source } from "../model";
-import { AUTOSCALER, DEPLOY_GPUS } from "./sources";
+import { A4X, AUTOSCALER, DEPLOY_GPUS } from "./sources";
 
 /** What GKE's autoscaler believes, which may be narrower than what the API accepts. Also the source of the families. */
-export const GPU_SOURCE: Source = { from: [AUTOSCALER, DEPLOY_GPUS], asOf: "2026-08-21" };
+export const GPU_SOURCE: Source = { from: [AUTOSCALER, DEPLOY_GPUS, A4X], asOf: "2026-08-21" };
 
 export const GPUS = {
   "nvidia-tesla-a100": {
@@ -60,11 +60,13 @@ export const GPUS = {
   },
   "nvidia-gb200": {
     workloadTopology: "1x72",
+    arm: true,
     machineTypes: { "a4x-highgpu-4g": { gpus: 4, localSsds: 4 }, "a4x-highgpu-4g-nolssd": { gpus: 4 } },
     partitionSizes: ["1g.23gb", "1g.47gb", "2g.47gb", "3g.93gb", "7g.186gb"],
   },
   "nvidia-gb300": {
     workloadTopology: "1x72",
+    arm: true,
     machineTypes: { "a4x-maxgpu-4g-metal": { gpus: 4, localSsds: 4 } },
   },
   "nvidia-l4": {

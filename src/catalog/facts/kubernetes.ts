@@ -12,5 +12,6 @@ export const KUBERNETES = {
   },
   spotLabel: "cloud.google.com/gke-spot",
   flexStartLabel: "cloud.google.com/gke-flex-start",
+  armTaint: "kubernetes.io/arch",
   queuedTaint: "cloud.google.com/gke-queued",
 } as const;

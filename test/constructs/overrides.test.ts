@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { addGpus, addSlice, core, load, newStack, policiesOf, poolsOf } from "./app";
+
+test("blocks merge with what was derived, in every pool", () => {
+  const nodePool = { maxPodsPerNode: 16, nodeConfig: { diskSizeGb: 200 }, management: { autoUpgrade: false } };
+  const pools = poolsOf(addSlice({ capacity: "flex-start", slices: 2, nodePool }));
+  const expected = {
+    max_pods_per_node: 16,
+    node_config: { disk_size_gb: 200, machine_type: "ct6e-standard-4t", flex_start: true },
+    management: { auto_repair: false, auto_upgrade: false },
+  };
+  expect(pools).toMatchObject([expected, expected]);
+});
+
+test("a derived value can be changed, the size included, or taken out", () => {
+  const [pool] = poolsOf(
+    addSlice({ nodePool: { nodeCount: 0, nodeConfig: { diskType: null }, placementPolicy: null } }),
+  );
+  expect(pool.node_count).toBe(0);
+  expect(pool.node_config).toEqual({ machine_type: "ct6e-standard-4t" });
+  expect(pool).not.toHaveProperty("placement_policy");
+});
+
+test("undefined changes nothing", () => {
+  const nodePool = { nodeCount: undefined, nodeConfig: { machineType: undefined } };
+  expect(poolsOf(addSlice({ nodePool }))).toEqual(poolsOf(addSlice()));
+});
+
+test("a list replaces the derived one", () => {
+  const guestAccelerator = [{ type: "nvidia-tesla-a100", count: 1, gpuPartitionSize: "1g.5gb" }];
+  const [pool] = poolsOf(addGpus({ gpu: "nvidia-tesla-a100", nodePool: { nodeConfig: { guestAccelerator } } }));
+  expect(pool.node_config.guest_accelerator).toEqual([
+    { type: "nvidia-tesla-a100", count: 1, gpu_partition_size: "1g.5gb" },
+  ]);
+});
+
+test("the user's lifecycle joins the derived one", () => {
+  const lifecycle = { ignoreChanges: ["version"], replaceTriggeredBy: ["terraform_data.mine"], preventDestroy: true };
+  const [pool] = poolsOf(addSlice({ name: "train", autoscale: true, nodePool: { lifecycle } }));
+  expect(pool.lifecycle).toEqual({
+    ignore_changes: ["initial_node_count", "version"],
+    replace_triggered_by: [expect.stringMatching(/^terraform_data\.train_shape_\w+$/), "terraform_data.mine"],
+    prevent_destroy: true,
+  });
+});
+
+test("the user's own workload policy takes the place of ours", () => {
+  const slice = addSlice({ accelerator: "tpu7x-16", nodePool: { placementPolicy: { policyName: "mine" } } });
+  expect(policiesOf(slice)).toEqual([]);
+  expect(poolsOf(slice)[0].placement_policy).toEqual({ type: "", policy_name: "mine" });
+  expect(slice.nodeSelector["cloud.google.com/placement-policy-name"]).toBe("mine");
+});
+
+test("Terraform values and dependencies pass through", () => {
+  const stack = newStack();
+  const given = new core.TerraformVariable(stack, "given", {});
+  const first = addSlice({}, stack, "first");
+  const nodeConfig = { serviceAccount: given.stringValue, labels: core.Token.asStringMap(given.value) };
+  addSlice({ reservation: given.stringValue, nodePool: { nodeConfig, dependsOn: first.pools } }, stack);
+  expect(poolsOf(stack)[1]).toMatchObject({
+    depends_on: [`google_container_node_pool.${first.pools[0].friendlyUniqueId}`],
+    node_config: {
+      service_account: "${var.given}",
+      labels: "${var.given}",
+      reservation_affinity: { values: ["${var.given}"] },
+    },
+  });
+});
+
+test("a setter on one pool reaches neither the others nor the user's object", () => {
+  const nodePool = { nodeConfig: { shieldedInstanceConfig: { enableSecureBoot: false } } };
+  const before = structuredClone(nodePool);
+  const slice = addSlice({ slices: 2, nodePool });
+  slice.pools[0].nodeConfig.shieldedInstanceConfig.enableSecureBoot = true;
+  expect(poolsOf(slice).map((pool) => pool.node_config.shielded_instance_config.enable_secure_boot)).toEqual([
+    true,
+    false,
+  ]);
+  expect(nodePool).toEqual(before);
+});
+
+test.each([
+  ["a token", () => core.Lazy.anyValue({ produce: () => ({}) })],
+  ["another pool's block", () => addSlice().pools[0].nodeConfig],
+  ["a copy of one", () => load("torusform/values").copyOf(addSlice().pools[0].nodeConfig, { spot: true })],
+  ["a list", () => [{ spot: true }]],
+])("%s in place of nodeConfig is refused, since the machine type would be lost", (_, make) => {
+  expect(() => addSlice({ nodePool: { nodeConfig: make() } })).toThrow(
+    "stack/train: nodePool.nodeConfig must be a plain object, to be merged with the derived machineType, diskType.",
+  );
+});

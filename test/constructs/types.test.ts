@@ -1,0 +1,124 @@
+import { join } from "node:path";
+import ts from "typescript";
+import { describe, expect, test } from "vitest";
+import { root } from "../../scripts/root";
+import { listSlices } from "./app";
+
+const PRELUDE = `
+import { TerraformOutput, type TerraformStack } from "cdktf";
+import type { ComputeNetwork } from "torusform/lib/compute-network";
+import type { ContainerCluster } from "torusform/lib/container-cluster";
+import type { ContainerNodePool } from "torusform/lib/container-node-pool";
+import type { DataGoogleContainerCluster } from "torusform/lib/data-google-container-cluster";
+import type { GoogleProvider } from "torusform/lib/provider";
+import { GpuPool, TpuSlice } from "torusform/tpu";
+import type { ContainerCluster as Cluster7 } from "torusform/v7/lib/container-cluster";
+import type { DataGoogleContainerCluster as Data7 } from "torusform/v7/lib/data-google-container-cluster";
+declare const stack: TerraformStack, provider: GoogleProvider, network: ComputeNetwork, pool: ContainerNodePool;
+declare const clusters: ContainerCluster | DataGoogleContainerCluster | Cluster7 | Data7 | string;
+declare const slice: TpuSlice, text: string, flag: boolean;
+const at = { cluster: "id", zone: "us-east5-b" };
+`;
+
+const tpu = (options) => `new TpuSlice(stack, "a", { ...at, ${options} });`;
+const v6e = (options) => tpu(`accelerator: "v6e-16", ${options}`);
+const gpu = (options) => `new GpuPool(stack, "a", { ...at, gpu: "nvidia-l4", ${options} });`;
+
+const RIGHT = [
+  v6e("cluster: clusters"),
+  tpu("accelerator: text"),
+  tpu('generation: "v5p", topology: "4x4x8"'),
+  tpu('accelerator: "v5p-512", topology: "4x4x16", slices: 2'),
+  v6e('capacity: "spot", autoscale: { min: 1 }'),
+  v6e('capacity: flag ? "spot" : "on-demand", autoscale: flag'),
+  v6e('capacity: flag ? "spot" : "flex-start"'),
+  v6e('reservation: "held"'),
+  v6e('reservation: flag ? "held" : undefined'),
+  v6e('capacity: "reservation", reservation: "held", autoscale: true'),
+  v6e('capacity: "queued", maxRunHours: 2'),
+  v6e("nodePool: { provider, dependsOn: slice.pools, lifecycle: { preventDestroy: true } }"),
+  v6e('nodePool: { nodeCount: null, nodeConfig: { diskType: null, labels: { a: "b" } } }'),
+  v6e('nodePool: { placementPolicy: { policyName: "mine" } }'),
+  gpu('gpusPerNode: 2, nodes: 4, driver: "latest", capacity: "flex-start"'),
+  "slice.pools[0]!.nodeConfig.diskSizeGb = 200;",
+  'new TerraformOutput(stack, "a", { value: slice.workloadPolicy?.name });',
+];
+
+const WRONG = [
+  tpu(""),
+  tpu('topology: "4x4"'),
+  tpu('generation: "v6e"'),
+  v6e('generation: "v6e", topology: "4x4"'),
+  v6e('capacity: "spot", reservation: "held"'),
+  v6e('capacity: "flex-start", reservation: "held"'),
+  v6e('capacity: "on-demand", reservation: "held"'),
+  v6e('capacity: "reservation"'),
+  v6e('capacity: "preemptible"'),
+  v6e('capacity: "queued", autoscale: false'),
+  v6e('capacity: "flex-start", autoscale: { min: 1 }'),
+  v6e('capacity: "spot", maxRunHours: 2'),
+  v6e("maxRunHours: 2"),
+  v6e("spot: true"),
+  v6e("autoscale: { min: 0, max: 4 }"),
+  v6e("cluster: network"),
+  v6e("cluster: pool"),
+  v6e("nodePool: { nodeConfig: { diskSize: 200 } }"),
+  v6e('nodePool: { nodeConfig: { diskSizeGb: "200" } }'),
+  v6e('nodePool: { nodeConfig: { taint: [{ key: "a" }] } }'),
+  gpu('capacity: "spot", reservation: "held"'),
+  gpu('driver: "LATEST"'),
+  gpu("slices: 2"),
+  'new TpuSlice(stack, "a", { cluster: "id", accelerator: "v6e-16" });',
+  "slice.listPrice.usdPerHour;",
+  "slice.chips = 4;",
+];
+
+const COMPLETED = { accelerator: tpu('accelerator: "?"'), gpu: 'new GpuPool(stack, "a", { ...at, gpu: "?" });' };
+
+// Inside the package, so that it finds the built declarations by their public names.
+const file = join(root, "test", "constructs", "program.ts").replaceAll("\\", "/");
+const source = [PRELUDE, ...RIGHT, ...WRONG, ...Object.values(COMPLETED)].join("\n");
+const read = (path) => (path === file ? source : ts.sys.readFile(path));
+const service = ts.createLanguageService({
+  ...ts.sys,
+  useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
+  getCompilationSettings: () => ({ strict: true, module: ts.ModuleKind.Node16, types: [] }),
+  getDefaultLibFileName: ts.getDefaultLibFilePath,
+  getScriptFileNames: () => [file],
+  getScriptVersion: () => "1",
+  getScriptSnapshot: (path) => ts.ScriptSnapshot.fromString(read(path) ?? ""),
+});
+
+const lines = source.split("\n");
+const errors = service.getSemanticDiagnostics(file).map(({ start, messageText }) => ({
+  line: lines[source.slice(0, start).split("\n").length - 1],
+  message: ts.flattenDiagnosticMessageText(messageText, "\n"),
+}));
+
+test("right options compile", () => {
+  expect(errors.filter(({ line }) => !WRONG.includes(line))).toEqual([]);
+});
+
+test.each(WRONG)("does not compile: %s", (wrong) => {
+  expect(errors.map(({ line }) => line)).toContain(wrong);
+});
+
+describe("an editor completes", () => {
+  const completions = (line) =>
+    service
+      .getCompletionsAtPosition(file, source.indexOf(line) + line.indexOf("?"), {})
+      .entries.map(({ name }) => name);
+
+  test("the name of every undisputed slice on GKE, and no other", () => {
+    const offered = listSlices().filter(({ disputed, machineType }) => machineType && !disputed);
+    const names = offered.flatMap(({ acceleratorType }) => [
+      acceleratorType,
+      acceleratorType.replace("v5litepod", "v5e"),
+    ]);
+    expect(completions(COMPLETED.accelerator).sort()).toEqual([...new Set(names)].sort());
+  });
+
+  test("GPU types", () => {
+    expect(completions(COMPLETED.gpu)).toEqual(expect.arrayContaining(["nvidia-l4", "nvidia-b200"]));
+  });
+});
