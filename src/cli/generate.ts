@@ -1,3 +1,106 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Command } from "commander";
+import { counted, readJsonFile, UserError } from "../diagnostics";
+import type { ProviderRequest } from "../generator";
+import type { ProviderSchema } from "../schema";
 
-export const generate = new Command("generate");
+interface Options {
+  readonly schema?: string;
+  readonly config?: string;
+  readonly out?: string;
+  readonly engine?: string;
+  readonly pluginDir?: string;
+  readonly quiet?: boolean;
+}
+
+type Progress = (message: string) => void;
+
+export const generate = new Command("generate")
+  .summary("write bindings for any provider and version")
+  .description(
+    "Writes typed bindings that import at once, with no compile step. Without arguments, it takes the providers " +
+      "from the schema file, or else from terraformProviders in cdktf.json.",
+  )
+  .argument("[providers...]", "such as google-beta, hashicorp/random@3.9.0 or 'google@~> 6.50'")
+  .option("--schema <file>", "saved output of `tofu providers schema -json`, instead of asking the engine")
+  .option("--config <file>", "the project's settings (default: cdktf.json, if there is one)")
+  .option("-o, --out <folder>", "each provider gets a folder of its name in here (default: .gen/providers)")
+  .option("--engine <program>", "the tofu or terraform to ask (default: the first of them on PATH)")
+  .option("--plugin-dir <folder>", "take providers from this folder alone, and download nothing")
+  .option("-q, --quiet", "show no progress")
+  .addHelpText(
+    "after",
+    `
+Examples:
+  torusform generate                              everything that cdktf.json lists
+  torusform generate 'google-beta@~> 6.49'        write .gen/providers/google-beta
+  torusform generate --schema schema.json -o gen  offline, from a saved schema
+
+Exit status: 0 on success; 2 for input that cannot be used, in which case the old output is left as it was.`,
+  )
+  .action(async (words: string[], options: Options) => {
+    const generator = await import("../generator");
+    const progress: Progress = options.quiet ? () => {} : console.error;
+    const config = options.config ?? (existsSync("cdktf.json") ? "cdktf.json" : undefined);
+    const project = config === undefined ? undefined : generator.readProject(config);
+    const out = options.out ?? join(dirname(config ?? "."), project?.output ?? ".gen", "providers");
+    const saved = options.schema === undefined ? undefined : await readSaved(options.schema, progress);
+
+    const named = words.length > 0 ? words : saved?.map(({ source }) => source);
+    const requests = named?.map((word) => generator.parseRequest(word, "The provider")) ?? project?.providers ?? [];
+    requireDistinct(requests, options.schema);
+    if (!named && project?.hasModules) progress("terraformModules are left to the core's own `get` command.");
+    for (const { name } of requests) generator.requireReplaceable(join(out, name));
+
+    // Nothing is written until every schema has proved good.
+    const outputs = [];
+    for (const request of requests) {
+      const schemas = saved ?? (await askEngine(request, options, progress));
+      const schema = generator.schemaFor(request, schemas, options.schema ?? "The engine");
+      progress(`Generating ${counted(schema.entities.length, "module")} for ${title(schema)}...`);
+      outputs.push({ folder: join(out, request.name), schema, files: generator.standaloneBindings(request, schema) });
+    }
+    for (const { folder, schema, files } of outputs) {
+      generator.replaceFolder(folder, files);
+      console.log(`Wrote ${title(schema)} to ${folder}`);
+    }
+  });
+
+const title = ({ source, version }: ProviderSchema): string => (version ? `${source} ${version}` : source);
+
+function requireDistinct(requests: readonly ProviderRequest[], schemaFile?: string): void {
+  if (requests.length === 0) {
+    throw new UserError(
+      schemaFile
+        ? `${schemaFile} holds no provider. Run \`tofu init\` before you save the schema.`
+        : "Name a provider, as in `torusform generate google-beta`, or list some under terraformProviders in cdktf.json.",
+    );
+  }
+  const twice = requests.find(({ name }, index) => requests.findIndex((other) => other.name === name) < index);
+  if (twice) {
+    throw new UserError(
+      `Two providers are called ${twice.name}. Generate them apart, or give one another "name" in cdktf.json.`,
+    );
+  }
+}
+
+async function readSaved(file: string, progress: Progress): Promise<ProviderSchema[]> {
+  const { parseProviderSchemas } = await import("../schema");
+  progress(`Reading ${file}...`);
+  return parseProviderSchemas(readJsonFile(file), file);
+}
+
+/** One provider at a time, so that a project may hold two versions of one under different names. */
+async function askEngine(request: ProviderRequest, options: Options, onProgress: Progress): Promise<ProviderSchema[]> {
+  const { findEngine, readProviderSchemas } = await import("../engine");
+  const { parseProviderSchemas } = await import("../schema");
+  const engine = await findEngine({ command: options.engine });
+  const { document, versions } = await readProviderSchemas([request], {
+    engine,
+    pluginDir: options.pluginDir,
+    onProgress,
+  });
+  const schemas = parseProviderSchemas(document, `The schema from ${engine.name}`);
+  return schemas.map((schema) => ({ ...schema, version: versions[schema.source] }));
+}

@@ -73,3 +73,13 @@ export function isSingle(member: Member): boolean {
 
 /** `google` for `hashicorp/google`. */
 export const providerName = (source: string): string => source.slice(source.lastIndexOf("/") + 1);
+
+/** Drops the host of either engine's own registry. */
+export const withoutRegistry = (address: string): string =>
+  address.replace(/^registry\.(terraform\.io|opentofu\.org)\//i, "");
+
+/** A source in any of its spellings as `ProviderSchema` has it: `hashicorp/google` for `Google`. */
+export function canonicalSource(source: string): string {
+  const short = withoutRegistry(source).toLowerCase();
+  return short.includes("/") ? short : `hashicorp/${short}`;
+}

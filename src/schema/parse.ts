@@ -1,14 +1,13 @@
 import { UserError } from "../diagnostics";
 import { allowedValues } from "./allowed-values";
 import type { Collection, Entity, EntityKind, Member, ProviderFunction, ProviderSchema } from "./model";
-import { providerName } from "./model";
+import { providerName, withoutRegistry } from "./model";
 
 /** Google's deepest attribute is at 11. */
 export const MAX_SCHEMA_DEPTH = 64;
 
 const NAME = /^\w[\w-]{0,199}$/;
 const SOURCE = /^([a-z\d][a-z\d.:-]*\/)?[a-z\d][\w-]*\/[a-z][a-z\d-]*$/i;
-const DEFAULT_REGISTRY = /^registry\.(terraform\.io|opentofu\.org)\//;
 
 type Json = Readonly<Record<string, unknown>>;
 type Shape = Pick<Member, "collections" | "element" | "members">;
@@ -60,7 +59,7 @@ export function parseProviderSchemas(document: unknown, origin: string): Provide
     place.refuse(`has the format version ${show(root.format_version)}, and only 0.x and 1.x are known`);
   }
   return place.entries(root.provider_schemas, "provider_schemas").map(([address, schema]) => {
-    const source = address.replace(DEFAULT_REGISTRY, "");
+    const source = withoutRegistry(address);
     if (!SOURCE.test(source)) place.refuse(`has the provider ${show(address)}, which is not HOST/NAMESPACE/NAME`);
     return parseProvider(source, place.object(schema, address), new Place(`${origin}: ${source}`));
   });

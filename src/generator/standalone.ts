@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../diagnostics";
+import { DESCRIPTOR_FORMAT, type ProviderSchema } from "../schema";
+import { nameBindings } from "./bindings";
+import { compatibleRange } from "./constraint";
+import type { Files } from "./files";
+import type { ProviderRequest } from "./requests";
+import { printTypeScript } from "./typescript";
+
+/** No module has this name, since a module's never begins with `_`. */
+const SUPPORT = "_torusform";
+
+/** The runtime and all that it loads, as the build wrote them. */
+const SUPPORT_FILES = [
+  ...["runtime", "rules", "catalog", "schema", "diagnostics"].map((folder) => `${folder}/index.js`),
+  "runtime/types.d.ts",
+  "runtime/core-types.d.ts",
+];
+
+/** Bindings that carry their runtime, so that they need only a core: not torusform, under whatever name or version. */
+export function standaloneBindings(request: ProviderRequest, schema: ProviderSchema): Files {
+  const files = printTypeScript(nameBindings(schema, request.name), {
+    layout: "folders",
+    runtime: `./${SUPPORT}/runtime`,
+    source: request.source,
+    constraint: request.version ?? (schema.version && compatibleRange(schema.version)),
+  });
+  const built = join(__dirname, "..", "..", "dist");
+  for (const path of SUPPORT_FILES) files.set(`${SUPPORT}/${path}`, readFileSync(join(built, path)));
+  // The type holds in a project of ES modules too.
+  const manifest = {
+    private: true,
+    type: "commonjs",
+    torusform: { format: DESCRIPTOR_FORMAT, source: schema.source, version: schema.version },
+  };
+  return files.set("package.json", `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** Refuses a folder unless it is empty, or was written by us or by `cdktf get`. */
+export function requireReplaceable(folder: string): void {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  if (names.length === 0 || [SUPPORT, "lazy-index.ts", "_jsii"].some((mark) => names.includes(mark))) return;
+  throw new UserError(
+    `${folder} holds files that were not generated, such as ${names[0]}. Move them, or choose another folder with --out.`,
+  );
+}
