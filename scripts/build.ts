@@ -1,9 +1,10 @@
-import { copyFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { x } from "tinyexec";
 import { version } from "../package.json";
-import { compatibleRange, nameBindings, printTypeScript, replaceFolder } from "../src/generator";
-import { type GoogleLine, googleSchema, type ProviderSchema } from "../src/schema";
+import { type Bindings, compatibleRange, nameBindings, printTypeScript, replaceFolder } from "../src/generator";
+import { type GoogleLine, googleSchema, type ProviderSchema, packedSchemaPath, storedSchemaPath } from "../src/schema";
 import { bundle } from "./bundle";
 import { root } from "./root";
 
@@ -12,8 +13,15 @@ const PLACES = {
   7: { folder: "v7/lib", runtime: "../../dist/runtime" },
 };
 
-function writeBindings(line: GoogleLine, schema: ProviderSchema): void {
-  const files = printTypeScript(nameBindings(schema), {
+function packSchema(line: GoogleLine): void {
+  mkdirSync(dirname(packedSchemaPath(line)), { recursive: true });
+  writeFileSync(packedSchemaPath(line), gzipSync(readFileSync(storedSchemaPath(line))));
+}
+
+function writeBindings(line: GoogleLine, bindings: Bindings, twin?: Bindings): void {
+  const { schema } = bindings;
+  const files = printTypeScript(bindings, {
+    twin: twin && { bindings: twin, folder: "../../lib" },
     layout: "flat",
     runtime: PLACES[line].runtime,
     constraint: schema.version && compatibleRange(schema.version),
@@ -36,9 +44,12 @@ async function writeDeclarations(): Promise<void> {
 /** Writes `dist/`, `lib/` and `v7/`. A release passes the real providers' schemas, which have descriptions. */
 export async function build(schemaOf: (line: GoogleLine) => ProviderSchema = googleSchema): Promise<void> {
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  const bundled = bundle();
-  for (const line of [6, 7] as const) writeBindings(line, schemaOf(line));
-  await Promise.all([bundled, writeDeclarations()]);
+  packSchema(6);
+  packSchema(7);
+  // Other processes do these two, while this one prints the bindings.
+  const compiled = Promise.all([bundle(), writeDeclarations()]);
+  const [six, seven] = [nameBindings(schemaOf(6)), nameBindings(schemaOf(7))];
+  writeBindings(6, six);
+  writeBindings(7, seven, six);
+  await compiled;
 }
-
-if (require.main === module) void build();

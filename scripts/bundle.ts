@@ -38,3 +38,5 @@ export async function bundle(): Promise<void> {
     logLevel: "error",
   });
 }
+
+if (require.main === module) void bundle();

@@ -39,6 +39,8 @@ export interface Bindings {
   readonly schema: ProviderSchema;
   /** The provider's local name in the configuration. */
   readonly name: string;
+  /** Whether the schema came with the provider's descriptions. */
+  readonly described: boolean;
   readonly modules: readonly Module[];
   readonly functions?: FunctionsModule;
 }
@@ -129,6 +131,7 @@ export function nameBindings(schema: ProviderSchema, name: string = providerName
   return {
     schema,
     name,
+    described: entities.some(({ members }) => members.some(({ description }) => description)),
     modules: entities.map((entity) => nameModule(entity.kind === "provider" ? withAlias(entity) : entity)),
     functions: functions.length
       ? {

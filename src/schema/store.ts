@@ -16,6 +16,13 @@ type FunctionLine = ["function", name: string, parameters: Descriptor, result: M
 export const storedSchemaPath = (line: GoogleLine): string =>
   join(__dirname, "..", "..", "schemas", `google-${line}.jsonl`);
 
+/** The package carries each file compressed, at a tenth of its size. The build writes it. */
+export const packedSchemaPath = (line: GoogleLine): string =>
+  join(__dirname, "..", "..", "dist", "schema", `google-${line}.jsonl.gz`);
+
+/** zlib is loaded here, since the bindings import this folder and never need it. */
+const unpack = (line: GoogleLine): Buffer => require("node:zlib").gunzipSync(readFileSync(packedSchemaPath(line)));
+
 /** Structure only, one entity a line, so that a provider update reads as a diff. */
 export function printStoredSchema(schema: ProviderSchema): string {
   const lines = [
@@ -45,13 +52,13 @@ const decodeFunction = ([, name, parameters, result, variadic]: FunctionLine): P
 
 /** The whole of a provider that the package carries. */
 export function googleSchema(line: GoogleLine): ProviderSchema {
-  const path = storedSchemaPath(line);
-  const rows = readFileSync(path, "utf8").trimEnd().split("\n");
+  const rows = unpack(line).toString().trimEnd().split("\n");
   const [{ format, source, version }, ...lines] = rows.map((row) => JSON.parse(row)) as [
     Header,
     ...(EntityLine | FunctionLine)[],
   ];
-  if (format !== DESCRIPTOR_FORMAT) throw new UserError(`${path} has format ${format}. Run: npm run schemas`);
+  if (format !== DESCRIPTOR_FORMAT)
+    throw new UserError(`${storedSchemaPath(line)} has format ${format}. Run: npm run schemas`);
   return {
     source,
     version,
@@ -67,7 +74,7 @@ const entities = new Map<string, Entity | undefined>();
 export function googleEntity(line: GoogleLine, kind: EntityKind, type: string): Entity | undefined {
   const key = `${line} ${kind} ${type}`;
   if (!entities.has(key)) {
-    const file = files.get(line) ?? readFileSync(storedSchemaPath(line));
+    const file = files.get(line) ?? unpack(line);
     files.set(line, file);
     const start = file.indexOf(`\n${JSON.stringify([kind, type]).slice(0, -1)},`) + 1;
     const row = start > 0 ? file.toString("utf8", start, file.indexOf("\n", start)) : undefined;

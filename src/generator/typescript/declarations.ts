@@ -6,100 +6,125 @@ import { providerPage } from "../links";
 import { docComment } from "./doc-comment";
 import { inputType, outputType, RESOLVABLE, wrap } from "./type-expressions";
 
-// A root import makes the compiler parse every module, so each member gets as few declarations as will keep it a real
-// accessor or method, and whatever all classes share is in the runtime's generic base classes.
+// Accessors are not printed: the base classes in the runtime's types.d.ts derive them from the interfaces.
 
-const BASES: Record<EntityKind, { readonly base: string; readonly config: string }> = {
-  resource: { base: "t.Resource", config: " extends t.TerraformMetaArguments" },
-  data: { base: "t.DataSource", config: " extends t.TerraformMetaArguments" },
-  ephemeral: { base: "t.EphemeralResource", config: " extends t.TerraformEphemeralMetaArguments" },
-  provider: { base: "t.Provider", config: "" },
+const BASES: Record<EntityKind, { readonly base: string; readonly config?: string }> = {
+  resource: { base: "t.Resource", config: "t.TerraformMetaArguments" },
+  data: { base: "t.DataSource", config: "t.TerraformMetaArguments" },
+  ephemeral: { base: "t.EphemeralResource", config: "t.TerraformEphemeralMetaArguments" },
+  provider: { base: "t.Provider" },
 };
 
 /** Makes a class nominal: one that happens to have the same members cannot stand in for it. */
-const BRAND = "private _;\n";
+const BRAND = "private _";
 
-const braces = (body: string): string => (body ? `{\n${body}}\n` : "{}\n");
+const braces = (lines: readonly string[]): string => (lines.length ? `{\n${lines.join("\n")}\n}` : "{}");
 
-/** The declarations of one module. `sibling` gives the import path of another. */
-export function printDeclarations(bindings: Bindings, module: Module, sibling: (folder: string) => string): string {
+/** An interface, and the classes and functions that go with it. */
+export interface Declaration {
+  readonly name: string;
+  readonly base?: string;
+  /** Each with its doc comment, by name. */
+  readonly properties: ReadonlyMap<string, string>;
+  readonly companions: string;
+  /** The names of the companions. */
+  readonly values: readonly string[];
+}
+
+export const printDeclaration = ({ name, base, properties, companions }: Declaration): string =>
+  `export interface ${name}${base ? ` extends ${base}` : ""} ${braces([...properties.values()])}\n${companions}`;
+
+/** A module's structs, children first, and then its config and class. `sibling` gives another module's import path. */
+export function declare(bindings: Bindings, module: Module, sibling: (folder: string) => string): Declaration[] {
   const { entity, className, configName, structs } = module;
   const isProvider = entity.kind === "provider";
   const page = providerPage(bindings.schema, entity);
-  const structOf = (member: Member): string | undefined => structs.get(member)?.name;
+  const written = (member: Member): string => inputType(member, structs.get(member)?.name);
+  /** A provider's getters give what was configured, so it has no block objects. */
+  const takesPut = (member: Member): boolean => isSettable(member) && structs.has(member) && !isProvider;
 
-  /** A block that is not in a list takes a token, though its interface does not say so. */
-  const takesToken = (member: Member): boolean =>
-    isSettable(member) && (!isSingle(member) || member.collections.length === 0);
-
-  function property({ member, property }: MemberNames): string {
-    const link = page && !member.description ? `${page}#${member.name}` : undefined;
-    const type = inputType(member, structOf(member));
-    return `${docComment({ ...member, link })}readonly ${property}${member.required ? "" : "?"}: ${type};\n`;
+  function properties(names: readonly MemberNames[]): Map<string, string> {
+    const settable = names.filter(({ member }) => isSettable(member));
+    return new Map(
+      settable.map(({ member, property }) => {
+        // Where the schema has descriptions, a link would only lead to the same words.
+        const doc = docComment({ ...member, link: page && !bindings.described ? `${page}#${member.name}` : undefined });
+        return [property, `${doc}readonly ${property}${member.required ? "" : "?"}: ${written(member)};`];
+      }),
+    );
   }
 
-  function accessors({ member, property, input, reset, put }: MemberNames): string {
-    const struct = structOf(member);
-    if (!isSettable(member)) return `${docComment(member)}get ${property}(): ${outputType(member, struct)};\n`;
-
-    const type = inputType(member, struct);
-    const tag = docComment({ deprecated: member.deprecated });
-    const isReference = struct && !isProvider;
-    const held = isReference && member.collections.length === 0 ? `${type} | ${RESOLVABLE}` : type;
-    return [
-      isReference
-        ? `${tag}get ${property}(): ${outputType(member, struct)};\n${tag}${put}(value: ${type}): void;\n`
-        : `${tag}accessor ${property}: ${type}${isProvider ? " | undefined" : ""};\n`,
-      member.required ? "" : `${reset}(): void;\n`,
-      `get ${input}(): ${held} | undefined;\n`,
-    ].join("");
+  /** The second type argument of a base class, if it needs one. */
+  function reads(names: readonly MemberNames[]): string {
+    const lines = names
+      .filter(({ member }) => !isSettable(member) || takesPut(member))
+      .map(({ member, property }) => {
+        const doc = docComment(isSettable(member) ? { deprecated: member.deprecated } : member);
+        return `${doc}${property}: ${outputType(member, structs.get(member)?.name)};`;
+      });
+    return lines.length ? `, ${braces(lines)}` : "";
   }
 
-  const settable = (names: MemberNames[]): MemberNames[] => names.filter(({ member }) => isSettable(member));
-  const interfaceBody = (names: MemberNames[]): string => braces(settable(names).map(property).join(""));
-  /** An accessor shows the doc comment of the interface's property, so that the text is stored once. */
-  const sharingDocs = (names: MemberNames[], source: string): string =>
-    settable(names).length ? ` implements t.Documented<${source}>` : "";
-
-  function struct({ name, member }: Struct): string {
+  function struct({ name, member }: Struct): Declaration {
     const names = memberNames(member.members ?? []);
     const { toTerraform, toHclTerraform, reference, collections } = companions(name, member);
-    const value = takesToken(member) ? `${name} | ${RESOLVABLE}` : name;
-    const alsoReference = isSingle(member) && member.collections.length > 0 && !isProvider;
-    const mapper = `t.Mapper<${alsoReference ? `${reference} | ${name}` : value}>`;
-    const data = `export interface ${name} ${interfaceBody(names)}export const ${toTerraform}: ${mapper}, ${toHclTerraform}: ${mapper};\n`;
-    if (isProvider) return data;
-
+    const settable = isSettable(member);
+    // A block that is not in a list takes a token, though its interface does not say so.
+    const takesToken = settable && (!isSingle(member) || member.collections.length === 0);
+    const value = takesToken ? `${name} | ${RESOLVABLE}` : names.some((n) => isSettable(n.member)) ? name : "{}";
     const kinds = visibleCollections(member);
-    const base = kinds.length === 0 ? "Block" : kinds.at(-1) === "map" ? "MapEntry" : "ListItem";
-    const collection = (type: string, depth: number): string => {
-      const inner = collections[depth + 1] ?? reference;
-      const held = isSettable(member) ? `, ${wrap(name, kinds.slice(depth))}` : "";
-      const base = `${isSettable(member) ? "Settable" : "Computed"}${kinds[depth] === "map" ? "Map" : "List"}`;
-      return `export class ${type} extends t.${base}<${inner}${held}> {}\n`;
+    const base = kinds.length === 0 ? "Block" : kinds.at(-1) === "map" ? "Entry" : "Item";
+    const classes = [
+      `export class ${reference} extends t.${base}<${value}${reads(names)}> { ${BRAND} }\n`,
+      ...collections.map((type, depth) => {
+        const base = `${settable ? "" : "Computed"}${kinds[depth] === "map" ? "Mapping" : "List"}`;
+        return `export class ${type} extends t.${base}<${collections[depth + 1] ?? reference}> {}\n`;
+      }),
+    ];
+    return {
+      name,
+      properties: properties(names),
+      companions: `export const [${toTerraform}, ${toHclTerraform}]: t.Mappers<${value}>;\n${isProvider ? "" : classes.join("")}`,
+      values: [toTerraform, toHclTerraform, ...(isProvider ? [] : [reference, ...collections])],
     };
-    const body = braces(BRAND + names.map(accessors).join(""));
-    const header = `export class ${reference} extends t.${base}<${value}>${sharingDocs(names, name)}`;
-    return `${data}${header} ${body}${collections.map(collection).join("")}`;
   }
 
-  const names = memberNames(entity.members);
-  const { base, config } = BASES[entity.kind];
-  const functions = isProvider && !names.some((n) => n.property === "functions") ? bindings.functions : undefined;
-  return [
-    functions ? `import type { ${functions.className} } from "${sibling(functions.folder)}";\n` : "",
-    `export interface ${configName}${config} ${interfaceBody(names)}`,
-    ...Array.from(structs.values(), struct),
-    docComment({ description: entity.description ?? `\`${entity.type}\``, link: page, deprecated: entity.deprecated }),
-    `export class ${className} extends ${base}${sharingDocs(names, configName)} {\n${BRAND}`,
-    `static readonly tfResourceType = "${entity.type}";\n`,
-    `constructor(scope: t.Construct, id: string, config${entity.members.some((m) => m.required) ? "" : "?"}: ${configName});\n`,
-    functions
-      ? `/** The provider's own functions. They need cdktn. */\nget functions(): ${functions.className};\n`
-      : "",
-    ...names.map(accessors),
-    "}\n",
-  ].join("");
+  function methods({ member, put, reset }: MemberNames): string[] {
+    const tag = docComment({ deprecated: member.deprecated });
+    return [
+      ...(takesPut(member) ? [`${tag}${put}(value: ${written(member)}): void;`] : []),
+      ...(isSettable(member) && !member.required ? [`${reset}(): void;`] : []),
+    ];
+  }
+
+  function construct(): Declaration {
+    const names = memberNames(entity.members);
+    const { base, config } = BASES[entity.kind];
+    const functions = isProvider && !names.some((n) => n.property === "functions") ? bindings.functions : undefined;
+    const body = [
+      `${BRAND};`,
+      `static readonly tfResourceType = "${entity.type}";`,
+      `constructor(scope: t.Construct, id: string, config${entity.members.some((m) => m.required) ? "" : "?"}: ${configName});`,
+      ...(functions
+        ? [
+            "/** The provider's own functions. They need cdktn. */",
+            `get functions(): import("${sibling(functions.folder)}").${functions.className};`,
+          ]
+        : []),
+      ...names.flatMap(methods),
+    ];
+    const { description = `\`${entity.type}\``, deprecated } = entity;
+    const doc = docComment({ description, link: page, deprecated });
+    return {
+      name: configName,
+      base: config,
+      properties: properties(names),
+      companions: `${doc}export class ${className} extends ${base}<${configName}${reads(names)}> ${braces(body)}\n`,
+      values: [className],
+    };
+  }
+
+  return [...Array.from(structs.values(), struct), construct()];
 }
 
 export function printFunctionDeclarations({ className, functions }: FunctionsModule): string {
@@ -114,5 +139,5 @@ export function printFunctionDeclarations({ className, functions }: FunctionsMod
     const returned = result.members ? RESOLVABLE : typeOf(result);
     return `${docComment({ description })}${memberName(name)}(${list.join(", ")}): ${returned};\n`;
   });
-  return `export class ${className} {\n${BRAND}constructor(providerLocalName: string);\n${methods.join("")}}\n`;
+  return `export class ${className} {\n${BRAND};\nconstructor(providerLocalName: string);\n${methods.join("")}}\n`;
 }

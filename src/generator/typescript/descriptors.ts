@@ -1,5 +1,5 @@
 import type { FunctionsDescriptor, ModuleDescriptor } from "../../schema";
-import { companions, encodeMember, encodeMembers, pascalCase, structName } from "../../schema";
+import { encodeMember, encodeMembers, pascalCase, structName } from "../../schema";
 import type { FunctionsModule, Module } from "../bindings";
 
 export function describeModule({ entity, namespace, className, stem, structs }: Module): ModuleDescriptor {
@@ -22,12 +22,3 @@ export const describeFunctions = ({ className, functions }: FunctionsModule): Fu
   results: Object.fromEntries(functions.map(({ name, result }) => [name, encodeMember(result)])),
   variadic: Object.fromEntries(functions.filter((f) => f.variadic).map((f) => [f.name, f.parameters.length - 1])),
 });
-
-/** The classes and functions that the runtime will put on a module's `exports`. */
-export function exportedValues({ entity, className, structs }: Module): string[] {
-  const values = [...structs.values()].flatMap(({ name, member }) => {
-    const { toTerraform, toHclTerraform, reference, collections } = companions(name, member);
-    return [toTerraform, toHclTerraform, ...(entity.kind === "provider" ? [] : [reference, ...collections])];
-  });
-  return [className, ...values];
-}
