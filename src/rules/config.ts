@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { type CatalogExtension, extendCatalog } from "../catalog";
 import { UserError } from "../diagnostics";
 import { isBody } from "./resource";
 import { parseSuppression, type Suppression } from "./suppression";
@@ -21,8 +22,15 @@ export function findConfig(folder: string): string | undefined {
   }
 }
 
-/** Reads a config file, by default the one that governs the working folder, and adds its entries to the catalog. */
+let takeBack: (() => void) | undefined;
+
+/**
+ * Reads a config file, by default the one that governs the working folder. Its entries join the catalog, in place of
+ * those of the file that was read before.
+ */
 export function loadConfig(file: string | undefined = findConfig(".")): Config {
+  takeBack?.();
+  takeBack = undefined;
   if (file === undefined) return { suppressions: [] };
   const refuse = (problem: string): never => {
     throw new UserError(`${file} ${problem}`);
@@ -34,12 +42,14 @@ export function loadConfig(file: string | undefined = findConfig(".")): Config {
     refuse(`cannot be read as UTF-8 JSON: ${(error as Error).message}`);
   }
   if (!isBody(content)) return refuse(`holds ${quote(content)}, where an object belongs.`);
-  const { version = CONFIG_VERSION, suppress = [] } = content;
+  const { version = CONFIG_VERSION, suppress = [], catalog } = content;
   if (version !== CONFIG_VERSION) {
     refuse(`has the version ${quote(version)}, and this release reads version ${CONFIG_VERSION}. Update torusform.`);
   }
   const stray = Object.keys(content).find((key) => !KEYS.includes(key));
   if (stray !== undefined) refuse(`has the key ${quote(stray)}. The keys are "version", "suppress" and "catalog".`);
   if (!Array.isArray(suppress)) return refuse(`has ${quote(suppress)} for "suppress", where a list belongs.`);
-  return { suppressions: suppress.map((entry, index) => parseSuppression(entry, `${file}: suppress[${index}]`)) };
+  const suppressions = suppress.map((entry, index) => parseSuppression(entry, `${file}: suppress[${index}]`));
+  if (catalog !== undefined) takeBack = extendCatalog(catalog as CatalogExtension, `${file}: "catalog"`);
+  return { suppressions };
 }

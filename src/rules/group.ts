@@ -3,34 +3,60 @@ import type { Resource } from "./resource";
 import type { Report, Rule, RuleInfo } from "./rule";
 import type { Value } from "./value";
 
-/** Rules that look at the same kind of thing. */
-export interface Group {
+type Reporter = (rule: RuleInfo) => Report;
+
+/** The rules under one heading of the docs. */
+export interface Section<Subject> {
   readonly title: string;
+  readonly rules: readonly RuleInfo[];
+  run(subject: Subject, written: boolean, reporter: Reporter): void;
+}
+
+/** Sections that look at the same kind of thing. */
+export interface Group {
   /** The resource types that hold such things. None for every type that has a schema. */
   readonly types: readonly string[];
-  readonly rules: readonly RuleInfo[];
+  readonly sections: readonly Omit<Section<never>, "run">[];
   appliesTo(resource: Resource): boolean;
-  run(body: Value, neighbours: Neighbours, reporter: (rule: RuleInfo) => Report): void;
+  run(body: Value, neighbours: Neighbours, reporter: Reporter): void;
+}
+
+export function section<Subject>(title: string, rules: readonly Rule<Subject>[]): Section<Subject> {
+  return {
+    title,
+    rules,
+    run(subject, written, reporter) {
+      for (const rule of rules) if (written || !rule.writtenOnly) rule.check(subject, reporter(rule));
+    },
+  };
+}
+
+/** A section about the parts of a subject, such as the GPUs of a pool. It costs nothing where there are none. */
+export function within<Subject, Part>(parts: (subject: Subject) => readonly Part[], inner: Section<Part>) {
+  const run = (subject: Subject, written: boolean, reporter: Reporter): void => {
+    for (const part of parts(subject)) inner.run(part, written, reporter);
+  };
+  return { ...inner, run } satisfies Section<Subject>;
 }
 
 /** `subjects` finds the things in a resource, such as the pools in a cluster. */
 export function group<Subject>(
   types: readonly string[],
   subjects: (body: Value, neighbours: Neighbours) => readonly Subject[],
-  title: string,
-  rules: readonly Rule<Subject>[],
+  sections: readonly Section<Subject>[],
 ): Group {
   return {
-    title,
     types,
-    rules,
+    sections,
     appliesTo: ({ kind, type, members }) =>
       types.length === 0 ? members !== undefined : kind === "resource" && types.includes(type),
     run(body, neighbours, reporter) {
-      const written = body.resource.spelling !== "api" && !body.resource.deployed;
-      for (const subject of subjects(body, neighbours)) {
-        for (const rule of rules) if (written || !rule.writtenOnly) rule.check(subject, reporter(rule));
-      }
+      const written = isWritten(body);
+      for (const subject of subjects(body, neighbours))
+        for (const each of sections) each.run(subject, written, reporter);
     },
   };
 }
+
+/** Whether a value stands as someone wrote it in Terraform: see `Rule.writtenOnly`. */
+export const isWritten = ({ resource }: Value): boolean => resource.spelling !== "api" && !resource.deployed;

@@ -5,15 +5,14 @@ import type { Value } from "./value";
 export class Neighbours {
   private readonly byReference = new Map<string, Value>();
   private readonly byType = new Map<string, Value[]>();
-  private readonly byName = new Map<string, Value[]>();
+  private readonly byName = new Map<string, Map<string, Value[]>>();
+  private readonly computed = new Map<unknown, unknown>();
 
   add(body: Value): void {
     const { resource } = body;
+    if (resource.kind === "data" || resource.kind === "ephemeral") return;
     this.byReference.set(referenceTo(resource), body);
-    if (resource.kind === "data") return;
     append(this.byType, resource.type, body);
-    const name = body.get("name").string;
-    if (name !== undefined) append(this.byName, `${resource.type} ${name}`, body);
   }
 
   all(type: string): readonly Value[] {
@@ -24,19 +23,71 @@ export class Neighbours {
   find(type: string, pointer: Value): readonly Value[] {
     if (pointer.raw instanceof Unknown) {
       const target = this.byReference.get(pointer.raw.resource ?? "");
-      return target?.resource.type === type && target.resource.kind === "resource" ? [target] : [];
+      return target?.resource.type === type ? [target] : [];
     }
-    return this.byName.get(`${type} ${lastSegment(pointer.string ?? "")}`) ?? [];
+    const { string } = pointer;
+    return (string && this.named(type).get(lastSegment(string))) || [];
   }
 
-  /** The configuration of the provider that manages a resource. */
-  providerOf({ values }: Resource): Value | undefined {
+  /** A resource's own `project`, `region` or `zone`, or else its provider's. Undefined when neither is known. */
+  setting(body: Value, name: "project" | "region" | "zone"): string | undefined {
+    const own = body.get(name);
+    return own.isAbsent ? this.providerOf(body.resource)?.get(name).string : own.string;
+  }
+
+  /** Whether two resources may be in one project, as far as can be told. */
+  shareProject(one: Value, other: Value): boolean {
+    return !differ(this.setting(one, "project"), this.setting(other, "project"));
+  }
+
+  /** Works something out once for all the resources. */
+  once<Result>(compute: (neighbours: Neighbours) => Result): Result {
+    if (!this.computed.has(compute)) this.computed.set(compute, compute(this));
+    return this.computed.get(compute) as Result;
+  }
+
+  private named(type: string): ReadonlyMap<string, Value[]> {
+    let names = this.byName.get(type);
+    if (!names) {
+      names = new Map();
+      for (const body of this.all(type)) append(names, body.get("name").string ?? "", body);
+      this.byName.set(type, names);
+    }
+    return names;
+  }
+
+  private providerOf({ values }: Resource): Value | undefined {
     const [type = "", alias] = String(values.provider ?? "google").match(/[\w-]+/g) ?? [];
     return this.all(type).find(({ resource }) => (resource.values.alias ?? undefined) === alias);
   }
 }
 
+/** Whether an expression of one resource reads the other. A shared name alone may mean a resource kept elsewhere. */
+export function refersTo(pointer: Value, { resource: target }: Value): boolean {
+  const { values, references } = pointer.resource;
+  const reference = referenceTo(target);
+  if (pointer.raw instanceof Unknown) return pointer.raw.resource === reference;
+  if (references) return references.includes(reference);
+  const written = pointer.path.reduce<unknown>(
+    (value, step) => Object(typeof step === "string" ? [value].flat()[0] : value)[step as string],
+    values,
+  );
+  return typeof written === "string" && written.includes(`{${reference}.`);
+}
+
+/** True only when both are known. */
+export const differ = (one: string | undefined, other: string | undefined): boolean =>
+  one !== undefined && other !== undefined && one !== other;
+
 export const lastSegment = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** What follows `projects` or `locations` in a path such as `projects/p/locations/l/clusters/c`. */
+export function segmentAfter(path: string | undefined, ...collections: string[]): string | undefined {
+  if (!path?.includes("/")) return undefined;
+  const segments = path.split("/");
+  const index = segments.findIndex((segment) => collections.includes(segment));
+  return index < 0 ? undefined : segments[index + 1];
+}
 
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (lists.get(key)?.push(item) === undefined) lists.set(key, [item]);

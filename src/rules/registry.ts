@@ -1,23 +1,11 @@
-import { type Group, group } from "./group";
+import { cloudTpuGroups } from "./cloud-tpu/groups";
+import { gkeGroups } from "./gke/groups";
+import type { Group } from "./group";
 import type { RuleInfo } from "./rule";
 import { runtimeRules } from "./runtime-rules";
 import { SOURCES } from "./sources";
 
-export const GROUPS: readonly Group[] = [
-  group(["google_container_node_pool"], (body) => [body], "Node pools", [
-    {
-      id: "pool-name-conflict",
-      severity: "error",
-      summary: "A pool has a name or a name prefix, not both.",
-      source: SOURCES.providerPool,
-      writtenOnly: true,
-      check(pool, report) {
-        const [name, prefix] = [pool.get("name"), pool.get("name_prefix")];
-        if (name.isSet && prefix.isSet) report(prefix, `${name.name} and ${prefix.name} are both set.`, "Keep one.");
-      },
-    },
-  ]),
-];
+export const GROUPS: readonly Group[] = [...gkeGroups, ...cloudTpuGroups];
 
 export interface ListedRule extends RuleInfo {
   /** The heading that it stands under in the docs. */
@@ -44,8 +32,12 @@ let listed: Map<string, ListedRule> | undefined;
 
 function rulesById(): Map<string, ListedRule> {
   listed ??= new Map(
-    [...GROUPS, BINDINGS].flatMap(({ title, types, rules }) =>
-      rules.map(({ id, severity, summary, source }) => [id, { id, severity, summary, source, subject: title, types }]),
+    [...GROUPS.flatMap(({ types, sections }) => sections.map((each) => ({ ...each, types }))), BINDINGS].flatMap(
+      ({ title, types, rules }) =>
+        rules.map(({ id, severity, summary, source }) => [
+          id,
+          { id, severity, summary, source, subject: title, types },
+        ]),
     ),
   );
   return listed;

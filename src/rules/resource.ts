@@ -11,6 +11,13 @@ export type Step = string | number | { readonly key: string };
 /** A finding made elsewhere. Its rule supplies whatever it leaves out. */
 export type Reported = Pick<Finding, "rule" | "path" | "message" | "fix"> & Partial<Finding>;
 
+/**
+ * How far a resource's schema can be trusted. `exact`: it is that of the very release in use. `near`: another release
+ * of the same provider may be in use. `loose`: it is another major version's, or stands in for google-beta.
+ * `validated`: the provider has already accepted the resource, as in a plan.
+ */
+export type SchemaFit = "exact" | "near" | "loose" | "validated";
+
 /** Anything that the rules can be asked about. */
 export interface Resource {
   readonly kind: EntityKind;
@@ -26,14 +33,17 @@ export interface Resource {
   readonly values: Body;
   /** Its schema. Without one, only the TPU and GKE rules run. */
   readonly members?: readonly Member[];
-  /** True when `members` come from the very provider release in use, so that nothing newer can be meant. */
-  readonly exactSchema?: boolean;
+  /** The default is `near`. */
+  readonly schemaFit?: SchemaFit;
   /** How findings spell properties. The default is `terraform`. */
   readonly spelling?: Spelling;
   readonly suppressions?: readonly Suppression[];
   readonly findings?: readonly Reported[];
   /** In a plan, its values today, if it exists and is not being replaced. */
   readonly deployed?: Body;
+  /** In a plan, the module that it is in, and the resources that its expressions read, as `referenceTo` names them. */
+  readonly module?: string;
+  readonly references?: readonly string[];
   readonly locate?: (path: readonly Step[]) => Pick<Finding, "file" | "line">;
 }
 

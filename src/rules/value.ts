@@ -31,6 +31,17 @@ export class Value {
     return new Value(raw, this.resource, this, name);
   }
 
+  /** The attributes and blocks that are written in this block. */
+  get names(): string[] {
+    const body = Array.isArray(this.raw) ? this.raw[0] : this.raw;
+    return isBody(body) ? Object.keys(body) : [];
+  }
+
+  /** One entry of a map. */
+  entry(key: string): Value {
+    return new Value(this.get(key).raw, this.resource, this, { key });
+  }
+
   /** The elements of a list, or the blocks of a kind that repeats. */
   get items(): readonly Value[] {
     if (isBody(this.raw)) return [new Value(this.raw, this.resource, this, 0)];
@@ -75,6 +86,11 @@ export class Value {
 
   get boolean(): boolean | undefined {
     return this.raw === undefined ? undefined : BOOLEANS.get(this.raw);
+  }
+
+  /** The body of the resource. */
+  get root(): Value {
+    return this.parent?.root ?? this;
   }
 
   get path(): Step[] {

@@ -1,0 +1,13 @@
+import { type Group, group, section } from "../group";
+import { acceleratorRules } from "./accelerator-rules";
+import { networkRules } from "./network-rules";
+import { nodeRules } from "./node-rules";
+import { queuedRules } from "./queued-rules";
+import { QUEUED_RESOURCE, TPU_NODE, TPU_VM, tpusIn } from "./tpu";
+
+export const cloudTpuGroups: readonly Group[] = [
+  group([TPU_NODE, TPU_VM, QUEUED_RESOURCE], tpusIn, [
+    section("Cloud TPU API", [...acceleratorRules, ...nodeRules, ...networkRules]),
+  ]),
+  group([QUEUED_RESOURCE], (body, neighbours) => [{ body, neighbours }], [section("Queued resources", queuedRules)]),
+];

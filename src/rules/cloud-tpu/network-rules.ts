@@ -1,0 +1,173 @@
+import { overlap, parseCidr } from "../cidr";
+import { isWritten } from "../group";
+import { append, differ, lastSegment, type Neighbours, segmentAfter } from "../neighbours";
+import { Unknown } from "../resource";
+import type { Rule } from "../rule";
+import { SOURCES } from "../sources";
+import type { Value } from "../value";
+import { QUEUED_RESOURCE, TPU_NODE, TPU_VM, type Tpu, tpusIn } from "./tpu";
+
+const BITS = 29;
+const SUBNET = "google_compute_subnetwork";
+
+function interfacesOf({ node, isV1 }: Tpu): readonly Value[] {
+  const several = node.get("network_configs");
+  return isV1 ? [node] : several.isAbsent ? [node.get("network_config")] : several.isSet ? several.items : [several];
+}
+
+/** The same text for every way of pointing at one network. Undefined when it is not known which network is meant. */
+function networkKey(pointer: Value, neighbours: Neighbours): string | undefined {
+  const { raw, string, root } = pointer;
+  const [managed] = pointer.isUnknown ? neighbours.find("google_compute_network", pointer) : [];
+  const name = pointer.isAbsent ? "default" : (string ?? managed?.get("name").string);
+  if (name === undefined) return raw instanceof Unknown ? raw.resource : undefined;
+  const owner = managed ?? root;
+  const project = segmentAfter(name, "projects") ?? neighbours.setting(owner, "project");
+  if (project === undefined && !owner.get("project").isAbsent) return undefined;
+  // Providers that take their projects from the environment or from variables may each have another.
+  return `${project ?? `${owner.resource.module} ${owner.resource.values.provider}`} ${lastSegment(name)}`;
+}
+
+function blockKey(tpu: Tpu): string | undefined {
+  const block = parseCidr(tpu.node.get("cidr_block").string);
+  const network =
+    block?.bits === BITS ? networkKey((interfacesOf(tpu)[0] as Value).get("network"), tpu.neighbours) : undefined;
+  return network && `${network} ${block?.network}`;
+}
+
+function tpusByBlock(neighbours: Neighbours): Map<string | undefined, Value[]> {
+  const nodes = new Map<string | undefined, Value[]>();
+  for (const body of [TPU_NODE, TPU_VM, QUEUED_RESOURCE].flatMap((type) => neighbours.all(type))) {
+    for (const tpu of tpusIn(body, neighbours)) append(nodes, blockKey(tpu), tpu.node);
+  }
+  return nodes;
+}
+
+/** A resource under `count` or `for_each` may not exist at all. */
+const isConditional = ({ resource: { values } }: Value): boolean => values.count != null || values.for_each != null;
+
+const rangesOf = (subnet: Value): Value[] =>
+  [subnet, ...subnet.get("secondary_ip_range").items].map((range) => range.get("ip_cidr_range"));
+
+export const networkRules: readonly Rule<Tpu>[] = [
+  {
+    id: "cloud-tpu-cidr",
+    severity: "error",
+    summary: "A TPU's CIDR block is exactly a /29.",
+    source: SOURCES.tpuApi,
+    check({ node }, report) {
+      const cidr = node.get("cidr_block");
+      const block = parseCidr(cidr.string);
+      if (cidr.string === undefined || block?.bits === BITS) return;
+      const mended = parseCidr(`${cidr.string.split("/")[0]}/${BITS}`)?.network ?? "10.2.0.0";
+      const found = block ? `is a /${block.bits}` : "is not a CIDR block";
+      report(
+        cidr,
+        `${cidr.shown} ${found}, and a TPU takes exactly a /${BITS}.`,
+        `Write "${mended}/${BITS}", or leave it out and Google picks one.`,
+      );
+    },
+  },
+  {
+    id: "cloud-tpu-cidr-overlap",
+    severity: "error",
+    summary: "A TPU's CIDR block overlaps neither another TPU's nor a subnet of its network.",
+    source: SOURCES.tpuApi,
+    check(tpu, report) {
+      const { node, neighbours } = tpu;
+      const cidr = node.get("cidr_block");
+      const [key, block] = [blockKey(tpu), parseCidr(cidr.string)];
+      if (key === undefined || !block) return;
+      const clash = (other: Value, what: string): void => {
+        const severity = isConditional(node) || isConditional(other) ? "warning" : undefined;
+        report(
+          cidr,
+          `${cidr.string} overlaps ${what}, on the same network.`,
+          "Give it a /29 of its own, or leave it out and Google picks one.",
+          severity,
+        );
+      };
+
+      const [first] = neighbours.once(tpusByBlock).get(key) ?? [];
+      const count = Number(node.resource.values.count);
+      if (first && (first.resource !== node.resource || first.place !== node.place))
+        clash(first, `the block of ${first.resource.address}`);
+      else if (count > 1)
+        report(
+          cidr,
+          `All ${count} instances ask for ${cidr.string}.`,
+          "Derive a /29 for each from count.index, or leave it out.",
+        );
+
+      for (const subnet of neighbours.all(SUBNET)) {
+        if (key !== `${networkKey(subnet.get("network"), neighbours)} ${block.network}`) continue;
+        for (const range of rangesOf(subnet)) {
+          const other = parseCidr(range.string);
+          if (other && overlap(block, other)) clash(subnet, `${range.string} of ${subnet.resource.address}`);
+        }
+      }
+    },
+  },
+  {
+    id: "cloud-tpu-service-networking",
+    severity: "error",
+    summary: "A TPU Node has a CIDR block or uses service networking, not both.",
+    source: SOURCES.providerTpuNode,
+    check({ node }, report) {
+      const [cidr, peering] = [node.get("cidr_block"), node.get("use_service_networking")];
+      if (!cidr.isSet || node.resource.deployed) return;
+      // The provider refuses the pair even when service networking is off.
+      if (!peering.boolean && !(peering.isSet && isWritten(node) && node.resource.schemaFit !== "validated")) return;
+      report(
+        cidr,
+        `${cidr.name} and ${peering.name} exclude each other.`,
+        `Remove ${(peering.boolean ? cidr : peering).name}.`,
+      );
+    },
+  },
+  {
+    id: "cloud-tpu-shared-vpc",
+    severity: "error",
+    summary: "A TPU Node on the network of another project uses service networking.",
+    source: SOURCES.providerTpuNode,
+    check({ node, isV1, neighbours }, report) {
+      const [network, peering] = [node.get("network"), node.get("use_service_networking")];
+      const [host, own] = [segmentAfter(network.string, "projects"), neighbours.setting(node.root, "project")];
+      // A project's number and its id may be the same project.
+      if (!isV1 || !differ(host, own) || [host, own].some(Number) || peering.isUnknown || peering.boolean) return;
+      report(
+        network,
+        `The network belongs to the project ${host}, and a Shared VPC needs service networking.`,
+        `Turn ${peering.name} on, with the peering in place.`,
+      );
+    },
+  },
+  {
+    id: "cloud-tpu-network-conflict",
+    severity: "error",
+    summary: "A TPU VM has one network config or a list of them, not both.",
+    source: SOURCES.tpuApi,
+    check({ node }, report) {
+      const [one, several] = [node.get("network_config"), node.get("network_configs")];
+      if (!one.isSet || !several.isSet || node.resource.deployed) return;
+      report(several, `${one.name} and ${several.name} exclude each other.`, `Put every network in ${several.name}.`);
+    },
+  },
+  {
+    id: "cloud-tpu-private-access",
+    severity: "warning",
+    summary: "A TPU VM without external IPs is on a subnet with Private Google Access.",
+    source: SOURCES.tpuApi,
+    check(tpu, report) {
+      const interfaces = tpu.isV1 ? [] : interfacesOf(tpu);
+      const external = interfaces.map((each) => each.get("enable_external_ips"));
+      if (!interfaces[0] || external.some((value) => value.isUnknown || value.boolean)) return;
+      const pointer = interfaces[0].get("subnetwork");
+      const subnets = tpu.neighbours.find(SUBNET, pointer);
+      const access = subnets.map((subnet) => subnet.get("private_ip_google_access"));
+      if (!access[0] || access.some((value) => value.isUnknown || value.boolean)) return;
+      const message = `The TPU has no external IPs and ${access[0].resource.address} has no Private Google Access, so it may not reach Google's APIs.`;
+      report(pointer, message, `Turn on the subnet's ${access[0].name}.`);
+    },
+  },
+];

@@ -1,0 +1,78 @@
+import { parseCidr } from "../cidr";
+import type { Rule } from "../rule";
+import { SOURCES } from "../sources";
+import type { Pool } from "./pool";
+
+export const networkRules: readonly Rule<Pool>[] = [
+  {
+    id: "pool-needs-vpc-native",
+    severity: "error",
+    summary: "A pool limits its pods, or has a pod range of its own, only in a VPC-native cluster.",
+    source: SOURCES.providerPoolDocs,
+    check({ block, cluster }, report) {
+      if (!cluster || block.resource.deployed) return;
+      if (
+        cluster.get("networking_mode").string !== "ROUTES" &&
+        !cluster.get("ip_allocation_policy").get("use_routes").boolean
+      )
+        return;
+      const network = block.get("network_config");
+      for (const value of [block.get("max_pods_per_node"), network.get("pod_range"), network.get("create_pod_range")]) {
+        if (!value.isSet || value.raw === false || value.raw === "false" || value.number === 0) continue;
+        report(
+          value,
+          `${value.name} needs a VPC-native cluster, and this one is routes-based.`,
+          "Remove it, or use a VPC-native cluster.",
+        );
+      }
+    },
+  },
+  {
+    id: "pod-range-syntax",
+    severity: "error",
+    summary: "A pod range is a CIDR block, or a bare mask such as `/14`.",
+    source: SOURCES.gkeApi,
+    check({ block }, report) {
+      const range = block.get("network_config").get("pod_ipv4_cidr_block");
+      if (range.string === undefined || parseCidr(range.string.replace(/^\//, "0.0.0.0/"))) return;
+      report(
+        range,
+        `${range.shown} is neither a CIDR block nor a mask.`,
+        "Write a block such as 10.96.0.0/14, or /14 to let GKE place it.",
+      );
+    },
+  },
+  {
+    id: "pod-range-ignored",
+    severity: "warning",
+    summary: "A pod CIDR block is given only where the pool creates its range.",
+    source: SOURCES.gkeApi,
+    writtenOnly: true,
+    check({ block }, report) {
+      const network = block.get("network_config");
+      const [range, create] = [network.get("pod_ipv4_cidr_block"), network.get("create_pod_range")];
+      if (!range.isSet || create.isUnknown || create.boolean) return;
+      report(
+        range,
+        `${range.shown} applies only when ${create.name} is on.`,
+        `Turn ${create.name} on, or name an existing range in ${network.get("pod_range").name}.`,
+      );
+    },
+  },
+  {
+    id: "network-profile-conflict",
+    severity: "warning",
+    summary: "A pool has an accelerator network profile or additional node networks, not both.",
+    source: SOURCES.clusterToolkit,
+    writtenOnly: true,
+    check({ block }, report) {
+      const network = block.get("network_config");
+      const [profile, extra] = [
+        network.get("accelerator_network_profile"),
+        network.get("additional_node_network_configs"),
+      ];
+      if (profile.isSet && extra.isSet)
+        report(extra, `${profile.name} makes the additional networks itself.`, `Remove ${extra.name}, or the profile.`);
+    },
+  },
+];

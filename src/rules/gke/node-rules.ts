@@ -1,0 +1,123 @@
+import { checkCloudLabels, checkNetworkTags } from "../names";
+import type { Rule } from "../rule";
+import { SOURCES } from "../sources";
+import { quote, type Value } from "../value";
+
+const LABEL_NAME = /^[a-z\d]([-\w.]{0,61}[a-z\d])?$/i;
+const LABEL_PREFIX = /^[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/;
+const LABEL_ALPHABET = "up to 63 letters, digits, hyphens, underscores and dots, with a letter or digit at each end";
+const MOST_LABEL_CHARACTERS = 1024;
+const KB = 1024;
+
+const RESERVED_METADATA =
+  `cluster-location cluster-name cluster-uid configure-sh containerd-configure-sh enable-os-login
+  gci-ensure-gke-docker gci-metrics-enabled gci-update-strategy instance-template kube-env startup-script user-data
+  disable-address-manager windows-startup-script-ps1 common-psm1 k8s-node-setup-psm1 install-ssh-psm1
+  user-profile-psm1`.split(/\s+/);
+
+function isLabelKey(key: string): boolean {
+  const slash = key.indexOf("/");
+  return (
+    LABEL_NAME.test(key.slice(slash + 1)) && (slash < 0 || (slash <= 253 && LABEL_PREFIX.test(key.slice(0, slash))))
+  );
+}
+
+/** These look at a pool's `node_config`. */
+export const nodeRules: readonly Rule<Value>[] = [
+  {
+    id: "node-labels",
+    severity: "error",
+    summary: `Node labels follow the syntax of Kubernetes, and have at most ${MOST_LABEL_CHARACTERS} characters in all.`,
+    source: SOURCES.gkeApi,
+    check(config, report) {
+      const labels = config.get("labels");
+      let characters = 0;
+      for (const [key, value] of labels.entries) {
+        const text = value.string;
+        characters += key.length + (text?.length ?? 0);
+        if (!isLabelKey(key)) {
+          report(
+            value,
+            `${quote(key)} is not a Kubernetes label key.`,
+            `Use ${LABEL_ALPHABET}, after an optional prefix such as example.com/.`,
+          );
+        }
+        if (text !== undefined && !LABEL_NAME.test(text))
+          report(value, `${value.shown} is not a Kubernetes label value.`, `Use ${LABEL_ALPHABET}.`);
+      }
+      if (characters <= MOST_LABEL_CHARACTERS) return;
+      report(
+        labels,
+        `The labels have ${characters} characters in all, and a request may have ${MOST_LABEL_CHARACTERS}.`,
+        "Remove or shorten some.",
+      );
+    },
+  },
+  {
+    id: "node-resource-labels",
+    severity: "warning",
+    summary: "Resource labels follow the syntax of Google Cloud, which has no capitals or dots.",
+    source: SOURCES.gcloud,
+    check: (config, report) => checkCloudLabels(config.get("resource_labels"), report),
+  },
+  {
+    id: "node-metadata",
+    severity: "error",
+    summary: "Node metadata avoids the keys that GKE reserves, and keeps to the limits on keys and sizes.",
+    source: SOURCES.gkeApi,
+    check(config, report) {
+      const metadata = config.get("metadata");
+      let total = 0;
+      for (const [key, value] of metadata.entries) {
+        const bytes = Buffer.byteLength(value.string ?? "");
+        total += key.length + bytes;
+        if (RESERVED_METADATA.includes(key)) {
+          const isScript = key === "startup-script" || key === "user-data";
+          report(
+            value,
+            `GKE reserves the metadata key ${quote(key)}.`,
+            isScript ? "Set nodes up with a DaemonSet instead." : "Remove it.",
+          );
+        } else if (!/^[-\w]{1,127}$/.test(key)) {
+          report(
+            value,
+            `${quote(key)} is not a metadata key.`,
+            "Use up to 127 letters, digits, hyphens and underscores.",
+          );
+        }
+        if (bytes > 32 * KB)
+          report(value, `The value has ${bytes} bytes, and may have 32 KB.`, "Keep it elsewhere, such as in a bucket.");
+      }
+      if (total >= 512 * KB)
+        report(
+          metadata,
+          `The metadata has ${total} bytes in all, and must stay under 512 KB.`,
+          "Keep some of it elsewhere, such as in a bucket.",
+        );
+    },
+  },
+  {
+    id: "node-tags",
+    severity: "error",
+    summary: "Network tags follow RFC 1035.",
+    source: SOURCES.gkeApi,
+    check: (config, report) => checkNetworkTags(config.get("tags"), report),
+  },
+  {
+    id: "node-service-account",
+    severity: "error",
+    summary: "The service account is an email address, or `default`.",
+    source: SOURCES.gkeApi,
+    check(config, report) {
+      const account = config.get("service_account");
+      const text = account.string;
+      if (text === undefined || text === "default" || /^[^\s@/:]+@[^\s@/]+$/.test(text)) return;
+      const email = /[/:]([^\s@/:]+@[^\s@/]+)$/.exec(text.slice(-500))?.[1];
+      report(
+        account,
+        `${account.shown} is not an email address.`,
+        email ? `Write ${quote(email)}.` : "Give the account's email, such as nodes@PROJECT.iam.gserviceaccount.com.",
+      );
+    },
+  },
+];
