@@ -12,10 +12,22 @@ const verbatim = (text: string): Body => ({ value: [text] });
 const blocks = (bodies: readonly Body[]): Body => ({ value: bodies, isBlock: true, type: "list" });
 
 /** An object key needs quotes unless it is a plain word, and `for` at the start would open a loop. */
-const objectKey = (key: string): string => (/^(?!for$)[a-z_][\w-]*$/i.test(key) ? key : quoteTemplate(key));
+const objectKey = (key: string): string => (/^(?!for$)[a-z_][\w-]*$/i.test(key) ? key : quoted(key));
+
+/**
+ * In JSON a strip marker (`~}`) trims one line and no more, but between quotes it would trim all the blank text beside
+ * it. An empty sequence stops it where a line ends, and where the engine ends a piece early: after a sign and a blank.
+ */
+function quoted(template: string): string {
+  const text = quoteTemplate(template);
+  if (!/[$%]\{~|~\}/.test(template)) return text;
+  return text.replaceAll(/(\\n(?=\\[nr]|\p{White_Space})|[$%](?:[ \t]|\\r)(?=(?:\\r)?\\n))|\\./gu, (match, end) =>
+    end ? `${end}\${""}` : match,
+  );
+}
 
 function expression(value: unknown): string {
-  if (typeof value === "string") return quoteTemplate(value);
+  if (typeof value === "string") return quoted(value);
   if (Array.isArray(value)) return `[\n${value.map(expression).join(",\n")}\n]`;
   if (!isObject(value) || value instanceof Date) return JSON.stringify(value);
   const entries = Object.entries(value).map(([key, item]) => `${objectKey(key)} = ${expression(item)}`);
@@ -39,6 +51,13 @@ const LIFECYCLE: Grammar = {
 };
 const META_ARGUMENTS: Grammar = { unquoted: ["provider", "depends_on"], blocks: { lifecycle: LIFECYCLE } };
 
+/** An override that was written for the renderer, and not a map that happens to use one of its words. */
+const isRecord = (value: unknown): boolean =>
+  isObject(value) &&
+  "value" in value &&
+  "storageClassType" in value &&
+  /^(simple|list|set|map|struct|any|reference)$/.test(String(value.type));
+
 const bodiesOf = (value: unknown): Body[] => [value].flat().filter(isObject);
 
 /** `{ label: body }`, or an array of those, as pairs. */
@@ -59,8 +78,7 @@ function records(body: Body, shape?: Shape, grammar: Grammar = {}): Body {
     const value = body[key];
     const field = shape?.named(key);
     const inner = grammar.blocks && Object.hasOwn(grammar.blocks, key) ? grammar.blocks[key] : undefined;
-    // An override that was written for the renderer, and the core's own notes.
-    if (key === "//" || (isObject(value) && "storageClassType" in value)) result[key] = value;
+    if (key === "//" || isRecord(value)) result[key] = value;
     else if (key === "dynamic" && !field) {
       for (const [name, bodies] of labelled(value)) {
         result[`dynamic "${name}"`] = blocks(bodies.map((block) => dynamicBlock(block, shape?.named(name)?.shape)));

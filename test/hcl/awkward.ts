@@ -38,3 +38,13 @@ export const awkwardMap = (value) =>
   fc
     .uniqueArray(fc.tuple(awkwardKey, value), { maxLength: 4, selector: ([key]) => key.normalize() })
     .map(Object.fromEntries);
+
+const sequence = fc.constantFrom(
+  ...["${local.s}", "${ local.n }", "${~ local.s}", "${local.n ~}", "${~local.yes~}", '${"}"}', '${"\\"\\n$${"}'],
+  ...['${upper("a${local.s}")}', "${\n  local.n # seven\n}", '${{ a = "b" }.a}', "${-local.n}"],
+  ...["%{ if local.yes }y%{ else }n%{ endif }", "%{~ if !local.yes ~} y %{~ endif ~}"],
+  ...["%{ for k, v in local.map ~}\n  ${k}=${v}\n%{ endfor ~}\n", "$ ${~ local.s}", "% %{~ if true}%{endif}"],
+);
+
+/** Text with live sequences, which read the locals `s`, `n`, `yes` and `map`. */
+export const template = (text) => fc.array(fc.oneof(text, sequence), { maxLength: 4 }).map((parts) => parts.join(""));

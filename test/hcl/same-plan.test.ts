@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { awkwardMap, awkwardScript, awkwardText, SEED, visibleText } from "./awkward";
+import { awkwardMap, awkwardScript, awkwardText, SEED, template, visibleText } from "./awkward";
 import { planBoth } from "./support";
 
 const sample = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: SEED, numRuns });
@@ -9,14 +9,6 @@ const asOutputs = (values) => ({
   locals: { s: "text", n: 7, yes: true, list: ["a", "b"], map: { k: "v", l: "w" }, rows: [{ id: 1 }, { id: 2 }] },
   output: named(values, (value) => ({ value })),
 });
-
-const sequence = fc.constantFrom(
-  ...["${local.s}", "${ local.n }", "${~ local.s}", "${local.n ~}", "${~local.yes~}", '${"}"}', '${"\\"\\n$${"}'],
-  ...['${upper("a${local.s}")}', "${\n  local.n # seven\n}", '${{ a = "b" }.a}', "${-local.n}"],
-  ...["%{ if local.yes }y%{ else }n%{ endif }", "%{~ if !local.yes ~} y %{~ endif ~}"],
-  ...["%{ for k, v in local.map ~}\n  ${k}=${v}\n%{ endfor ~}\n", "$ ${~ local.s}", "% %{~ if true}%{endif}"],
-);
-const template = (text) => fc.array(fc.oneof(text, sequence), { maxLength: 4 }).map((parts) => parts.join(""));
 
 const anyValue = (text) =>
   fc.letrec((tie) => ({
