@@ -2,39 +2,52 @@ import type { Construct } from "constructs";
 import { UserError } from "../diagnostics";
 import type { Core } from "../runtime";
 import { core } from "./bindings";
+import type { NodePoolOverrides } from "./overrides";
 
 /** A `ContainerCluster` or a `DataGoogleContainerCluster`, of either provider line. */
 export interface GkeCluster extends Construct {
   readonly terraformResourceType: string;
   readonly id: string;
+  readonly name: string;
+  readonly location: string;
+  readonly project: string;
   readonly masterVersion: string;
-  readonly projectInput?: string;
   readonly provider?: Core.TerraformProvider;
 }
 
-/** What the resources beside a cluster take from it. */
-export interface ClusterReference {
-  readonly id: string;
-  readonly project?: string;
-  readonly provider?: Core.TerraformProvider;
-}
-
-const ID = /projects\/([^/]+)\/locations\/[^/]+\/clusters\/[^/]+$/;
+const ID = /projects\/([^/]+)\/locations\/([^/]+)\/clusters\/([^/]+)$/;
 const NAME = /^[a-z][a-z0-9-]*$/;
 
-export function referTo(cluster: GkeCluster | string, scope: Construct): ClusterReference {
-  const { Fn, TerraformStack, Token } = core();
-  if (typeof cluster === "string") {
-    const [, project] = ID.exec(cluster) ?? [];
-    if (project || NAME.test(cluster)) return { id: cluster, project };
-    if (Token.isUnresolved(cluster))
-      return { id: cluster, project: Token.asString(Fn.one(Fn.flatten(Fn.regexall("projects/([^/]+)/", cluster)))) };
-  } else if (cluster?.terraformResourceType === "google_container_cluster") {
-    // Another stack has providers of its own, so only the id can tell the cluster's project.
-    if (TerraformStack.of(cluster) !== TerraformStack.of(scope)) return referTo(cluster.id, scope);
-    // Unlike its name, the id is unknown while the cluster is being replaced, so the pools are replaced with it.
-    return { id: cluster.id, project: cluster.projectInput, provider: cluster.provider };
-  }
+function fromText(text: string): NodePoolOverrides | undefined {
+  const [, project, location, cluster] = ID.exec(text) ?? [];
+  if (cluster) return { cluster, location, project };
+  if (NAME.test(text)) return { cluster: text };
+  const { Fn, Token } = core();
+  if (!Token.isUnresolved(text)) return undefined;
+  // Null if the text turns out to be a name.
+  const part = (kind: string): string => Token.asString(Fn.one(Fn.flatten(Fn.regexall(`${kind}/([^/]+)/`, text))));
+  return { cluster: Fn.basename(text), location: part("locations"), project: part("projects") };
+}
+
+function fromConstruct(cluster: GkeCluster, scope: Construct): NodePoolOverrides {
+  const { TerraformResource, TerraformStack } = core();
+  const place = { cluster: cluster.name, location: cluster.location, project: cluster.project };
+  if (TerraformStack.of(cluster) !== TerraformStack.of(scope)) return place;
+  // A cluster that is replaced takes its pools down, and its name alone would not show Terraform that.
+  const lifecycle = TerraformResource.isTerraformResource(cluster) ? { replaceTriggeredBy: [cluster.id] } : undefined;
+  return { ...place, provider: cluster.provider, lifecycle };
+}
+
+/**
+ * The settings that put a pool in a cluster. They give its name and never its id, since the name is what an import
+ * stores, and any other spelling would replace the pool.
+ */
+export function clusterSettings(cluster: GkeCluster | string, scope: Construct): NodePoolOverrides {
+  const settings =
+    typeof cluster === "string"
+      ? fromText(cluster)
+      : cluster?.terraformResourceType === "google_container_cluster" && fromConstruct(cluster, scope);
+  if (settings) return settings;
   const found =
     typeof cluster === "string" ? JSON.stringify(cluster) : (cluster?.terraformResourceType ?? typeof cluster);
   throw new UserError(

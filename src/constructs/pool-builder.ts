@@ -3,7 +3,7 @@ import { bootDiskTypesOf, regionOf } from "../catalog";
 import { UserError } from "../diagnostics";
 import { core, type Line, lineFor, type NodePool, type NodePoolConfig, type WorkloadPolicy } from "./bindings";
 import { type Capacity, type CapacityProps, capacityOf, capacitySettings, type Size, sizeSettings } from "./capacity";
-import { type ClusterReference, type GkeCluster, referTo } from "./cluster";
+import { clusterSettings, type GkeCluster } from "./cluster";
 import { numbered } from "./names";
 import { layered, type NodePoolOverrides } from "./overrides";
 import { quote } from "./props";
@@ -29,7 +29,6 @@ export const MOST_NODES = 65_000;
 /** What `TpuSlice` and `GpuPool` have in common: it gathers the pools' settings, and then adds the pools to `scope`. */
 export class PoolBuilder {
   readonly capacity: Capacity;
-  private readonly cluster: ClusterReference;
   private readonly line: Line;
   private readonly overrides: NodePoolOverrides;
   private derived: NodePoolConfig;
@@ -44,14 +43,13 @@ export class PoolBuilder {
       throw new UserError(`name is ${quote(name)}; it must be some text, such as "train".`);
     this.overrides = nodePool;
     this.capacity = capacityOf(props);
-    this.cluster = referTo(props.cluster, scope);
     this.line = lineFor(scope, [nodePool.provider, props.cluster]);
 
     const diskTypes = bootDiskTypesOf(machineType);
     const diskType = diskTypes?.find((type) => type === "pd-balanced") ?? diskTypes?.[0];
-    const { id: cluster, provider } = this.cluster;
     this.derived = layered(
-      { cluster, provider, name, nodeLocations: [zone], nodeConfig: { machineType, diskType } },
+      clusterSettings(props.cluster, scope),
+      { name, nodeLocations: [zone], nodeConfig: { machineType, diskType } },
       capacitySettings(this.capacity, props),
     );
   }
@@ -68,7 +66,7 @@ export class PoolBuilder {
 
   /** Places the pools by a workload policy. It adds one, unless the overrides name the user's own. */
   placeByPolicy(name: string, acceleratorTopology: string): WorkloadPolicy | undefined {
-    const { project = this.cluster.project, provider, placementPolicy } = this.settings;
+    const { project, provider, placementPolicy } = this.settings;
     const { zone } = this.props;
     const policy = placementPolicy?.policyName
       ? undefined

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { googleSchema } from "../../src/schema";
-import { addCluster, addSlice, bindings, CLUSTER, jsonOf, newStack, policiesOf, poolsOf } from "./app";
+import { addCluster, addSlice, bindings, CLUSTER, newStack, policiesOf, poolsOf } from "./app";
 
 const TPU7X = { accelerator: "tpu7x-16" };
 
@@ -8,44 +8,55 @@ describe.each([6, 7])("on provider %i", (line) => {
   const { ContainerNodePool } = bindings(line, "container-node-pool");
   const { ComputeResourcePolicy } = bindings(line, "compute-resource-policy");
 
-  test("a cluster resource gives its id, its project and its provider", () => {
+  test("a cluster resource gives its place and its provider, and takes the pools along when it is replaced", () => {
     const stack = newStack({ line });
     const provider = new (bindings(line, "provider").GoogleProvider)(stack, "other", { alias: "other" });
-    const slice = addSlice({ ...TPU7X, cluster: addCluster(stack, { line, project: "p2", provider }) }, stack);
-    expect(poolsOf(slice)).toMatchObject([
-      { cluster: "${google_container_cluster.cluster.id}", provider: "google.other" },
-    ]);
-    expect(policiesOf(slice)).toMatchObject([{ project: "p2", provider: "google.other" }]);
+    const slice = addSlice({ ...TPU7X, cluster: addCluster(stack, { line, provider }) }, stack);
+    const shared = { project: "${google_container_cluster.cluster.project}", provider: "google.other" };
+    expect(policiesOf(slice)).toMatchObject([shared]);
+    expect(poolsOf(slice)[0]).toMatchObject({
+      ...shared,
+      cluster: "${google_container_cluster.cluster.name}",
+      location: "${google_container_cluster.cluster.location}",
+      lifecycle: { replace_triggered_by: ["google_container_cluster.cluster.id"] },
+    });
     expect(slice.pools[0]).toBeInstanceOf(ContainerNodePool);
     expect(slice.workloadPolicy).toBeInstanceOf(ComputeResourcePolicy);
   });
 
-  test("a data source gives its id", () => {
+  test("a data source gives its place", () => {
     const stack = newStack({ line });
     const { DataGoogleContainerCluster } = bindings(line, "data-google-container-cluster");
     const slice = addSlice({ cluster: new DataGoogleContainerCluster(stack, "found", { name: "ml" }) }, stack);
-    expect(poolsOf(slice)[0].cluster).toBe("${data.google_container_cluster.found.id}");
+    expect(poolsOf(slice)[0].cluster).toBe("${data.google_container_cluster.found.name}");
+    expect(poolsOf(slice)[0]).not.toHaveProperty("lifecycle");
     expect(slice.pools[0]).toBeInstanceOf(ContainerNodePool);
   });
 
-  test.each([CLUSTER, "ml"])("with %s, the stack's provider tells the line", (cluster) => {
-    const slice = addSlice({ cluster }, newStack({ line }));
-    expect(poolsOf(slice)[0].cluster).toBe(cluster);
-    expect(slice.pools[0]).toBeInstanceOf(ContainerNodePool);
+  test("with an id, the stack's provider tells the line", () => {
+    expect(addSlice({}, newStack({ line })).pools[0]).toBeInstanceOf(ContainerNodePool);
   });
 });
 
-test("a cluster in another stack lends no provider, and its project comes from its id", () => {
+test.each([
+  [CLUSTER, ["p1", "us-east5", "ml"]],
+  [`https://container.googleapis.com/v1/${CLUSTER}`, ["p1", "us-east5", "ml"]],
+  ["projects/example.com:p1/locations/us-east5-a/clusters/ml", ["example.com:p1", "us-east5-a", "ml"]],
+  ["ml", [undefined, undefined, "ml"]],
+])("%s is taken apart", (given, expected) => {
+  const [{ project, location, cluster }] = poolsOf(addSlice({ cluster: given }));
+  expect([project, location, cluster]).toEqual(expected);
+});
+
+test("a cluster in another stack lends its place, but neither its provider nor its lifecycle", () => {
   const home = newStack({ id: "home" });
   const provider = new (bindings(6, "provider").GoogleProvider)(home, "other", { alias: "other", project: "p2" });
   const stack = newStack({ app: home.node.root });
-  addSlice({ ...TPU7X, cluster: addCluster(home, { provider }) }, stack);
+  addSlice({ cluster: addCluster(home, { provider }) }, stack);
   stack.prepareStack();
-  const { google_container_node_pool, google_compute_resource_policy } = jsonOf(stack).resource;
-  const [pool, policy] = [google_container_node_pool, google_compute_resource_policy].flatMap(Object.values);
-  expect(pool.cluster).toContain("data.terraform_remote_state.");
-  expect(pool).not.toHaveProperty("provider");
-  expect(policy.project).toMatch(/regexall\(.*data\.terraform_remote_state\./);
+  const [pool] = poolsOf(stack);
+  for (const key of ["cluster", "location", "project"]) expect(pool[key]).toContain("data.terraform_remote_state.");
+  expect([pool.provider, pool.lifecycle]).toEqual([undefined, undefined]);
 });
 
 test.each([

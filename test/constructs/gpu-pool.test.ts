@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
-import { addGpus, CLUSTER, policiesOf, poolsOf } from "./app";
+import { addGpus, policiesOf, poolsOf } from "./app";
 
 test("one line gives a whole pool", () => {
   expect(poolsOf(addGpus({ gpu: "nvidia-h100-80gb", gpusPerNode: 8, nodes: 2 }))).toEqual([
     {
       name: expect.stringMatching(/^serve-h100-80gb-[0-9a-f]{6}$/),
-      cluster: CLUSTER,
+      cluster: "ml",
+      location: "us-east5",
+      project: "p1",
       node_count: 2,
       node_locations: ["us-east5-b"],
       node_config: {

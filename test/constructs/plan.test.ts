@@ -84,6 +84,7 @@ describe.concurrent.each([6, 7])("real provider %i", (line) => {
     zone: variable("zone", "us-central1-ai1a"),
   };
   const fromVariables = addSlice({ accelerator: "tpu7x-16", ...late }, stack, "late");
+  const fromName = addSlice({ cluster: variable("name", "ml") }, stack, "late-name");
   const inNewCluster = addSlice({ cluster: addCluster(stack, { line }), name: "mine", slices: 2 }, stack, "new");
 
   let result;
@@ -125,9 +126,15 @@ describe.concurrent.each([6, 7])("real provider %i", (line) => {
     });
   });
 
-  test("takes a policy's project and region from variables", () => {
+  test("takes the cluster and the zone from variables", () => {
     expect(planned(fromVariables.workloadPolicy)).toMatchObject({ project: "p2", region: "us-central1" });
-    expect(planned(fromVariables.pools[0]).node_locations).toEqual(["us-central1-ai1a"]);
+    expect(planned(fromVariables.pools[0])).toMatchObject({
+      cluster: "ml",
+      location: "us-central1",
+      project: "p2",
+      node_locations: ["us-central1-ai1a"],
+    });
+    expect(planned(fromName.pools[0])).toMatchObject({ cluster: "ml", project: "p1" });
   });
 
   test("plans named slices in a cluster that is yet to be created", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { addSlice, CLUSTER, core, extendCatalog, newStack, policiesOf, poolsOf, TpuSlice } from "./app";
+import { addSlice, core, extendCatalog, newStack, policiesOf, poolsOf, TpuSlice } from "./app";
 
 const sizes = (slice) =>
   poolsOf(slice).map(({ node_count, autoscaling: a }) => node_count ?? `${a.min_node_count}-${a.max_node_count}`);
@@ -9,7 +9,9 @@ describe("shapes", () => {
     expect(poolsOf(addSlice())).toEqual([
       {
         name: expect.stringMatching(/^train-v6e-4x4-[0-9a-f]{6}$/),
-        cluster: CLUSTER,
+        cluster: "ml",
+        location: "us-east5",
+        project: "p1",
         node_count: 4,
         node_locations: ["us-east5-b"],
         node_config: { machine_type: "ct6e-standard-4t", disk_type: "hyperdisk-balanced" },
