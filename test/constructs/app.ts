@@ -40,6 +40,14 @@ export const resourcesOf = (construct, type) => Object.values<any>(jsonOf(constr
 export const poolsOf = (construct) => resourcesOf(construct, "google_container_node_pool");
 export const policiesOf = (construct) => resourcesOf(construct, "google_compute_resource_policy");
 
+/** The errors and warnings of the checks. */
+export const faultsOf = (scope) =>
+  load("../../dist/runtime")
+    .findingsOf(scope)
+    .flatMap(({ severity, address, rule, message }) =>
+      severity === "note" ? [] : `${severity} ${rule} at ${address}: ${message}`,
+    );
+
 /** The options for each kind of capacity. */
 export const CAPACITIES = {
   "on-demand": {},

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { gpus } from "../../src/catalog";
-import { addGpus, addSlice, CAPACITIES, listSlices, load, newStack } from "./app";
-
-const { findingsOf } = load("../../dist/runtime");
+import { addGpus, addSlice, CAPACITIES, faultsOf, listSlices, newStack } from "./app";
 
 const onGke = listSlices().filter(({ machineType }) => machineType);
 const withoutFlexStart = ["v3", "v4"];
@@ -12,11 +10,6 @@ function add(stack, { generation, topology, machineType, zones: [zone = "us-cent
   const props = { cluster, zone, accelerator: null, generation, topology, machineType, ...options };
   return addSlice(props, stack, `${machineType}-${topology}`);
 }
-
-const faultsOf = (stack) =>
-  findingsOf(stack).flatMap(({ severity, address, rule, message }) =>
-    severity === "note" ? [] : `${severity} ${rule} at ${address}: ${message}`,
-  );
 
 test.each(Object.entries(CAPACITIES))("no documented shape gets an error or a warning: %s", (mode, options) => {
   const stack = newStack();

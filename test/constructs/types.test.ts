@@ -1,8 +1,6 @@
-import { join } from "node:path";
-import ts from "typescript";
 import { describe, expect, test } from "vitest";
-import { root } from "../../scripts/root";
 import { listSlices } from "./app";
+import { openInEditor } from "./compiler";
 
 const PRELUDE = `
 import { TerraformOutput, type TerraformStack } from "cdktf";
@@ -75,25 +73,8 @@ const WRONG = [
 
 const COMPLETED = { accelerator: tpu('accelerator: "?"'), gpu: 'new GpuPool(stack, "a", { ...at, gpu: "?" });' };
 
-// Inside the package, so that it finds the built declarations by their public names.
-const file = join(root, "test", "constructs", "program.ts").replaceAll("\\", "/");
 const source = [PRELUDE, ...RIGHT, ...WRONG, ...Object.values(COMPLETED)].join("\n");
-const read = (path) => (path === file ? source : ts.sys.readFile(path));
-const service = ts.createLanguageService({
-  ...ts.sys,
-  useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
-  getCompilationSettings: () => ({ strict: true, module: ts.ModuleKind.Node16, types: [] }),
-  getDefaultLibFileName: ts.getDefaultLibFilePath,
-  getScriptFileNames: () => [file],
-  getScriptVersion: () => "1",
-  getScriptSnapshot: (path) => ts.ScriptSnapshot.fromString(read(path) ?? ""),
-});
-
-const lines = source.split("\n");
-const errors = service.getSemanticDiagnostics(file).map(({ start, messageText }) => ({
-  line: lines[source.slice(0, start).split("\n").length - 1],
-  message: ts.flattenDiagnosticMessageText(messageText, "\n"),
-}));
+const { errors, completionsAt } = openInEditor([source]);
 
 test("right options compile", () => {
   expect(errors.filter(({ line }) => !WRONG.includes(line))).toEqual([]);
@@ -104,10 +85,7 @@ test.each(WRONG)("does not compile: %s", (wrong) => {
 });
 
 describe("an editor completes", () => {
-  const completions = (line) =>
-    service
-      .getCompletionsAtPosition(file, source.indexOf(line) + line.indexOf("?"), {})
-      .entries.map(({ name }) => name);
+  const completions = (line) => completionsAt(source.indexOf(line) + line.indexOf("?"));
 
   test("the name of every undisputed slice on GKE, and no other", () => {
     const offered = listSlices().filter(({ disputed, machineType }) => machineType && !disputed);
