@@ -22,9 +22,10 @@ export const isDynamic = (value: unknown): value is DynamicExpression => isObjec
 /** The token that a list or a map stands for, if it is one in disguise. */
 export function disguisedToken(value: object): IResolvable | undefined {
   if (Array.isArray(value)) {
-    const [first] = value;
-    const suspect = typeof first === "number" || (typeof first === "string" && first.startsWith("#{"));
-    return value.length === 1 && suspect ? core().Tokenization.reverse(value)[0] : undefined;
+    const [only] = value;
+    if (value.length !== 1) return undefined;
+    if (typeof only === "number") return only < 0 ? core().Tokenization.reverseNumberList(value) : undefined;
+    return typeof only === "string" && only.startsWith("#{") ? core().Tokenization.reverseList(value) : undefined;
   }
   for (const key in value) return key.startsWith("&{") ? core().Tokenization.reverseMap(value) : undefined;
   return undefined;
