@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { root } from "./root";
@@ -20,11 +20,12 @@ const keepFoldersApart: Plugin = {
   },
 };
 
-/** Writes `dist/`: a bundle for each folder's `index.ts` (a library) and `main.ts` (a program), and the public entries. */
-export async function bundle(): Promise<void> {
-  const folders = readdirSync(source).flatMap((folder) => ["index.ts", "main.ts"].map((f) => join(source, folder, f)));
-  await build({
-    entryPoints: [...folders.filter(existsSync), join(source, "public", "*.ts")],
+/** What an app loads stays legible, for its stack traces. The rest is mostly libraries, and is made small. */
+const LEGIBLE = ["runtime", "rules", "catalog", "constructs", "schema", "diagnostics", "public"];
+
+const write = (entryPoints: string[], isSmall: boolean): Promise<unknown> =>
+  build({
+    entryPoints,
     outbase: source,
     outdir: join(root, "dist"),
     bundle: true,
@@ -32,11 +33,31 @@ export async function bundle(): Promise<void> {
     format: "cjs",
     target: "node20",
     packages: "bundle",
-    external: ["cdktf", "cdktn", "constructs", "@pulumi/pulumi"],
+    // The HCL parser names `performance` in a branch that never runs.
+    external: ["cdktf", "cdktn", "constructs", "@pulumi/pulumi", "performance"],
     supported: { "dynamic-import": false },
+    minify: isSmall,
+    keepNames: isSmall,
+    lineLimit: isSmall ? 160 : 0,
     plugins: [keepFoldersApart],
     logLevel: "error",
   });
+
+/** Writes `dist/`: a bundle for each folder's `index.ts` (a library) and `main.ts` (a program), and the public entries. */
+export async function bundle(): Promise<void> {
+  const folders = readdirSync(source).flatMap((folder) => ["index.ts", "main.ts"].map((f) => join(source, folder, f)));
+  const entries = [...folders.filter(existsSync), join(source, "public", "*.ts")];
+  const isSmall = (entry: string): boolean => !LEGIBLE.includes(folderOf(entry) ?? "");
+  await Promise.all(
+    [true, false].map((small) =>
+      write(
+        entries.filter((entry) => isSmall(entry) === small),
+        small,
+      ),
+    ),
+  );
+  // The bundled HCL parser looks for it one folder up.
+  copyFileSync(require.resolve("@cdktn/hcl2json/main.wasm.gz"), join(root, "dist", "main.wasm.gz"));
 }
 
 if (require.main === module) void bundle();

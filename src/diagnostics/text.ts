@@ -9,8 +9,9 @@ export interface TextOptions {
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 const PLACES_SHOWN = 3;
 
+/** Without `toLocaleString`, whose first call takes longer than a small synth. */
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  `${String(count).replaceAll(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** "2 errors, 1 warning", or "no findings". */
 export function tally(findings: readonly Finding[]): string {
