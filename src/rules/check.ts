@@ -4,6 +4,7 @@ import { append, Neighbours } from "./neighbours";
 import { GROUPS, ruleById } from "./registry";
 import { type Body, type Reported, type Resource, referenceTo } from "./resource";
 import type { Report, RuleInfo } from "./rule";
+import { schemaGroup } from "./schema-rules";
 import { settle } from "./settle";
 import { covers, type Suppression } from "./suppression";
 import { Value } from "./value";
@@ -27,6 +28,9 @@ export interface CheckResult {
   readonly unknown: number;
 }
 
+/** These say nothing of a value that another rule, or the bindings, have already spoken of. */
+const YIELDING = ["unlisted-value", "missing-value"];
+
 /** Checks resources that can refer to each other: one stack, one module or one plan. */
 export function checkResources(resources: readonly Resource[], options: CheckOptions = {}): CheckResult {
   const evaluator = new Evaluator(new Map(resources.map((r) => [referenceTo(r), r])), options.locals ?? {});
@@ -44,18 +48,26 @@ export function checkResources(resources: readonly Resource[], options: CheckOpt
 
   for (const { resource, bodies, unknown } of prepared) {
     const groups = GROUPS.filter((group) => group.appliesTo(resource));
-    if (groups.length > 0 && resource.kind !== "provider") {
+    if ((groups.length > 0 || resource.findings?.length) && resource.kind !== "provider") {
       result.checked++;
       result.unknown += unknown;
     }
-    const found = (resource.findings ?? []).map((reported) => complete(reported, resource));
+    const found = (resource.findings ?? []).map((reported) =>
+      complete({ ...resource.locate?.([]), ...reported }, resource),
+    );
     const reporter =
       (rule: RuleInfo): Report =>
       (at, message, fix, severity = rule.severity) => {
         const finding = { rule: rule.id, severity, path: at.place, message, fix, ...resource.locate?.(at.path) };
         found.push(complete(finding, resource));
       };
-    for (const body of bodies) for (const group of groups) group.run(body, neighbours, reporter);
+    for (const group of groups) {
+      const said = found.length;
+      for (const body of bodies) group.run(body, neighbours, reporter);
+      if (group !== schemaGroup || said === 0) continue;
+      const places = new Set(found.slice(0, said).map(({ path }) => path));
+      found.push(...found.splice(said).filter(({ rule, path }) => !(YIELDING.includes(rule) && places.has(path))));
+    }
     for (const finding of distinct(found)) file(finding, resource, everywhere, result);
   }
   return result;

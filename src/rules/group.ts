@@ -48,8 +48,7 @@ export function group<Subject>(
   return {
     types,
     sections,
-    appliesTo: ({ kind, type, members }) =>
-      types.length === 0 ? members !== undefined : kind === "resource" && types.includes(type),
+    appliesTo: ({ kind, type }) => kind === "resource" && types.includes(type),
     run(body, neighbours, reporter) {
       const written = isWritten(body);
       for (const subject of subjects(body, neighbours))

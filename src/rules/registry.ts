@@ -3,9 +3,10 @@ import { gkeGroups } from "./gke/groups";
 import type { Group } from "./group";
 import type { RuleInfo } from "./rule";
 import { runtimeRules } from "./runtime-rules";
-import { SOURCES } from "./sources";
+import { schemaGroup } from "./schema-rules";
 
-export const GROUPS: readonly Group[] = [...gkeGroups, ...cloudTpuGroups];
+/** The schema comes last, since it yields to a rule that has more to say of the same value. */
+export const GROUPS: readonly Group[] = [...gkeGroups, ...cloudTpuGroups, schemaGroup];
 
 export interface ListedRule extends RuleInfo {
   /** The heading that it stands under in the docs. */
@@ -14,19 +15,7 @@ export interface ListedRule extends RuleInfo {
   readonly types: readonly string[];
 }
 
-const BINDINGS = {
-  title: "Bindings",
-  types: [],
-  rules: [
-    ...runtimeRules,
-    {
-      id: "unknown-key",
-      severity: "error",
-      summary: "Every key is in the schema.",
-      source: SOURCES.providerSchema,
-    } as const,
-  ],
-};
+const BINDINGS = { title: "Bindings", types: [], rules: runtimeRules };
 
 let listed: Map<string, ListedRule> | undefined;
 

@@ -57,5 +57,10 @@ export const isBody = (value: unknown): value is Body =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Unknown);
 
 /** How an expression refers to a resource. */
-export const referenceTo = ({ kind, type, name }: Pick<Resource, "kind" | "type" | "name">): string =>
-  kind === "resource" ? `${type}.${name}` : `${kind}.${type}.${name}`;
+export const referenceTo = ({
+  kind,
+  type,
+  name,
+  module,
+}: Pick<Resource, "kind" | "type" | "name" | "module">): string =>
+  `${module ? `${module}.` : ""}${kind === "resource" ? "" : `${kind}.`}${type}.${name}`;

@@ -2,6 +2,7 @@ import { type Finding, printFindings, tally } from "../diagnostics";
 import { type CheckOptions, checkResources } from "./check";
 import { loadConfig } from "./config";
 import { fails } from "./mode";
+import { recordSuppressions } from "./recorded";
 import type { Resource } from "./resource";
 import { checkMode, type Scope } from "./scope";
 
@@ -25,7 +26,14 @@ export function reviewStack(
   { stack, locals }: { readonly stack?: Scope; readonly locals?: CheckOptions["locals"] } = {},
 ): Review {
   const mode = checkMode(stack);
-  const findings = mode === "off" ? [] : stackFindings(resources, locals);
+  if (mode === "off") return { findings: [], text: "", failed: false };
+  const config = loadConfig();
+  const { findings, suppressed } = checkResources(resources, { ...config, locals });
+  if (stack)
+    recordSuppressions(
+      stack,
+      suppressed.filter(({ reason }) => !config.suppressions.some((each) => each.reason === reason)),
+    );
   const shown = findings.filter(({ severity }) => severity !== "note");
   const failed = fails(findings, mode);
   if (shown.length === 0) return { findings, text: "", failed };

@@ -1,0 +1,30 @@
+import { createRequire } from "node:module";
+import { UserError } from "../diagnostics";
+import type { Document } from "./document";
+import { lineIn, outlineOf } from "./hcl-outline";
+
+/** The parser reads about a third of a mebibyte a second. */
+const MAX_MEBIBYTES = 16;
+
+export async function parseHcl(file: string, text: string): Promise<Document & { content: Record<string, unknown> }> {
+  if (text.length > MAX_MEBIBYTES * 2 ** 20) {
+    throw new UserError(
+      `${file} has more than ${MAX_MEBIBYTES} MiB of HCL. Check its plan instead: tofu show -json PLAN`,
+    );
+  }
+  const outline = outlineOf(file, text);
+  // HashiCorp's own parser, as WebAssembly. It starts on import, which JSON input should not wait for.
+  const { parse } = createRequire(__filename)("@cdktn/hcl2json") as typeof import("@cdktn/hcl2json");
+  try {
+    return { file, content: await parse("", text), lineOf: (path) => lineIn(outline, path) };
+  } catch (error) {
+    const { message } = error as Error;
+    const [, line, column, cause = message] =
+      /^parse config: \[:(\d+),(\d+)[-\d,]*: (.*?)(?: :\d+,\d+[-\d,]*: .*)?\]$/s.exec(message) ?? [];
+    throw new UserError(`${file}${line ? `:${line}:${column}` : ""} is not valid HCL: ${cause}`);
+  }
+}
+
+/** HCL as Terraform JSON, with every block in an array and every expression as `${...}`. */
+export const hclToJson = async (file: string, text: string): Promise<Record<string, unknown>> =>
+  (await parseHcl(file, text)).content;

@@ -1,0 +1,3 @@
+export { type CheckPathsOptions, checkPaths } from "./check-paths";
+export { hclToJson } from "./hcl";
+export { readText } from "./text";

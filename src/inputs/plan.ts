@@ -1,0 +1,104 @@
+import { UserError } from "../diagnostics";
+import { type Body, isBody, type Resource } from "../rules";
+import { canonicalSource } from "../schema";
+import type { Unit } from "./configuration";
+import { blocksIn, type Document, labelled } from "./document";
+import { PlanSource } from "./plan-source";
+import { writtenValues } from "./plan-values";
+import type { Provider } from "./providers";
+import { schemaFor } from "./schemas";
+import { releasesAllowed } from "./versions";
+
+export const isPlan = ({ content }: Document): boolean =>
+  isBody(content) && "format_version" in content && ("planned_values" in content || "resource_changes" in content);
+
+/** The output of `tofu show -json PLAN`, in which modules, variables and `for_each` have been worked out. */
+export function readPlan({ file, content }: Document): Unit {
+  const plan = content as Body;
+  if (!/^[01]\./.test(String(plan.format_version))) {
+    throw new UserError(
+      `${file} is a plan of format ${JSON.stringify(plan.format_version)}, and this release reads format 1. Update torusform.`,
+    );
+  }
+  if (plan.errored === true)
+    throw new UserError(`${file} is a plan that failed, so it is incomplete. Mend its errors and plan again.`);
+
+  const changes = changesIn(plan, file);
+  const source = new PlanSource(plan, new Set(changes.map(({ address }) => String(address))));
+  const providers = new Map<unknown, Provider>();
+  const resources = changes.map((entry): Resource => {
+    const { address, type, module_address: module, provider_name: providerName } = entry as Record<string, string>;
+    const change = entry.change as Body;
+    const provider = providers.get(providerName) ?? {
+      ...releasesAllowed([]),
+      source: canonicalSource(String(providerName ?? "google")),
+      isDeclared: false,
+    };
+    providers.set(providerName, provider);
+
+    const { members } = schemaFor(provider, "resource", type as string);
+    const written = source.resource(module, `${type}.${entry.name}`);
+    const references = new Set<string>();
+    const values = writtenValues(change, members, written?.expressions, (expression) => {
+      const target = source.target(module, expression);
+      if (target) references.add(target);
+      return target;
+    });
+    const staysInPlace = ["update", "no-op"].includes(String(change.actions));
+    return {
+      kind: "resource",
+      type: type as string,
+      name: (address as string).slice(`${module ? `${module}.` : ""}${type}.`.length),
+      module,
+      address: address as string,
+      values: { ...values, provider: written?.provider_config_key },
+      members,
+      schemaFit: "validated",
+      references: [...references],
+      deployed: staysInPlace && isBody(change.before) ? change.before : undefined,
+      locate: () => ({ file }),
+    };
+  });
+  return { resources: [...providersIn(plan), ...resources], literal: true };
+}
+
+/** The managed resources that will exist after the apply. */
+function changesIn(plan: Body, file: string): Body[] {
+  const changes = plan.resource_changes ?? unchangedIn(blocksIn(plan.planned_values)[0]?.root_module);
+  const isWhole = (entry: unknown): entry is Body =>
+    isBody(entry) &&
+    isBody(entry.change) &&
+    [entry.address, entry.type, entry.module_address ?? ""].every((text) => typeof text === "string");
+  if (!Array.isArray(changes) || !changes.every(isWhole)) {
+    throw new UserError(
+      `${file} is a damaged plan: resource_changes must list an address, a type and a change for each resource.`,
+    );
+  }
+  return changes.filter(({ mode, deposed, change }) => mode !== "data" && !deposed && isBody((change as Body).after));
+}
+
+/** A plan that only refreshes lists no changes. */
+const unchangedIn = (modules: unknown): Body[] =>
+  blocksIn(modules).flatMap(({ address, resources, child_modules }) => [
+    ...blocksIn(resources).map((each) => ({ ...each, module_address: address, change: { after: each.values } })),
+    ...unchangedIn(child_modules),
+  ]);
+
+/** The providers of the root module, for the project and the zone that resources take from them. */
+function providersIn(plan: Body): Resource[] {
+  const variables = new Map(
+    labelled(plan.variables).map(([name, variable]) => [`var.${name}`, blocksIn(variable)[0]?.value]),
+  );
+  const settingOf = (expression: unknown): unknown => {
+    const { constant_value, references } = blocksIn(expression)[0] ?? {};
+    return constant_value ?? variables.get(String(references));
+  };
+  return labelled(blocksIn(plan.configuration)[0]?.provider_config).flatMap(([key, config]): Resource[] => {
+    const { name, alias, module_address, expressions } = blocksIn(config)[0] ?? {};
+    const { project, zone, region } = blocksIn(expressions)[0] ?? {};
+    const values = { alias, project: settingOf(project), zone: settingOf(zone), region: settingOf(region) };
+    return module_address
+      ? []
+      : [{ kind: "provider", type: String(name), name: key, address: `provider.${key}`, values }];
+  });
+}

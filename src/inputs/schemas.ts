@@ -1,0 +1,92 @@
+import { nearest } from "../diagnostics";
+import type { Reported, Resource } from "../rules";
+import { type EntityKind, GOOGLE_VERSIONS, type GoogleLine, googleEntity, googleSchema, type Member } from "../schema";
+import { betaMembers } from "./beta-schemas";
+import type { Provider } from "./providers";
+
+export type Schema = Pick<Resource, "members" | "schemaFit" | "findings">;
+
+const LINES: readonly GoogleLine[] = [6, 7];
+const GA = /^(hashicorp|opentofu)\/google$/;
+const BETA = /^(hashicorp|opentofu)\/google-beta$/;
+
+const found = new WeakMap<Provider, Map<string, Schema>>();
+
+/** The schema to hold a resource to, or a finding if its provider has no such type. Empty for other providers. */
+export function schemaFor(provider: Provider, kind: EntityKind, type: string): Schema {
+  const schemas = found.get(provider) ?? new Map<string, Schema>();
+  const key = `${kind} ${type}`;
+  const schema = schemas.get(key) ?? lookUp(provider, kind, type);
+  found.set(provider, schemas.set(key, schema));
+  return schema;
+}
+
+function lookUp(provider: Provider, kind: EntityKind, type: string): Schema {
+  const { source, lowestMajor, highestMajor, only, isDeclared } = provider;
+  const isBeta = BETA.test(source);
+  if (!isBeta && !GA.test(source)) return {};
+
+  const beta = kind === "resource" ? betaMembers(type) : undefined;
+  if (beta) {
+    const fix = "Require hashicorp/google-beta, and set this resource's provider to it.";
+    return {
+      members: beta,
+      findings: isDeclared && !isBeta ? missing(`${type} is only in the google-beta provider.`, fix, "error") : [],
+    };
+  }
+
+  const allowed = LINES.filter((line) => line >= lowestMajor && line <= highestMajor);
+  const lines = allowed.length > 0 ? allowed : ([highestMajor < 6 ? 6 : 7] as const);
+  const isExact = !isBeta && lines.some((line) => GOOGLE_VERSIONS[line] === only);
+  const schemaFit = isExact ? "exact" : isBeta || allowed.length === 0 ? "loose" : "near";
+  const [members, others] = lines
+    .flatMap((line) => googleEntity(line, kind, type) ?? [])
+    .map((entity) => entity.members);
+  if (members) return { members: others ? eitherOf(members, others) : members, schemaFit };
+
+  if (lowestMajor >= 7 && googleEntity(6, kind, type)) {
+    return {
+      findings: missing(
+        `${type} was removed in provider 7.0.`,
+        "Move to its successor, or stay on provider 6.",
+        "error",
+      ),
+    };
+  }
+  if (schemaFit === "loose") return {};
+  const newest = lines.at(-1) as GoogleLine;
+  const types = googleSchema(newest).entities.filter((entity) => entity.kind === kind);
+  const meant = nearest(
+    type,
+    types.map((entity) => entity.type),
+  );
+  const message = `Provider ${GOOGLE_VERSIONS[newest]} has no ${kind === "data" ? "data source" : "resource"} ${type}.`;
+  const fix = `${meant ? `Did you mean ${meant}? ` : ""}If it is in google-beta or a later release, say so in required_providers.`;
+  return { findings: missing(message, fix, isExact ? "error" : "warning") };
+}
+
+const missing = (message: string, fix: string, severity: Reported["severity"]): Reported[] => [
+  { rule: "unknown-type", path: "", message, fix, severity },
+];
+
+/** Members that accept whatever either release accepts. */
+function eitherOf(older: readonly Member[], newer: readonly Member[]): Member[] {
+  const [before, after] = [older, newer].map((members) => new Map(members.map((member) => [member.name, member])));
+  return Array.from(new Map([...(before ?? []), ...(after ?? [])]), ([name, member]): Member => {
+    const [one, other] = [before?.get(name), after?.get(name)];
+    const required = Boolean(one?.required && other?.required);
+    const flags = { required, optional: !required && [one, other].some((each) => each?.required || each?.optional) };
+    if (!one || !other) return { ...member, ...flags };
+    if (one.element !== other.element || one.collections.length !== other.collections.length) {
+      return { ...member, ...flags, element: "dynamic", collections: [], members: undefined, allowed: undefined };
+    }
+    return {
+      ...member,
+      ...flags,
+      members: one.members && other.members && eitherOf(one.members, other.members),
+      maxItems: one.maxItems && other.maxItems && Math.max(one.maxItems, other.maxItems),
+      allowed: one.allowed && other.allowed && [...new Set([...one.allowed, ...other.allowed])],
+      closed: one.closed && other.closed,
+    };
+  });
+}

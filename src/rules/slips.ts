@@ -1,0 +1,18 @@
+const bare = (word: string): string => word.toLowerCase().replaceAll(/[_-]/g, "");
+
+/**
+ * Whether `typed` is `known` but for letter case, separators, two letters swapped, or one letter missed, added or wrong
+ * inside a long word. Such a name is a slip. One that differs in a digit or an ending may be a later release's.
+ */
+export function isSlipOf(typed: string, known: string): boolean {
+  const [a, b] = [bare(typed), bare(known)];
+  if (a === b) return true;
+  let start = 0;
+  while (a[start] === b[start]) start++;
+  let end = 0;
+  while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const [given, wanted] = [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+  if (b.length < 6 || /\d/.test(given + wanted)) return false;
+  if (given.length === 2 && given === [...wanted].reverse().join("")) return true;
+  return given.length <= 1 && wanted.length <= 1 && start > 0 && end > 0 && given + wanted !== "s";
+}
