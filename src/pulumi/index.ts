@@ -3,6 +3,7 @@
 import * as enums from "./sdk/enums";
 import { registerClasses } from "./sdk/references";
 
+export { config } from "./sdk/config";
 export * from "./sdk/enums";
 export type { tpu as inputTypes } from "./sdk/input-types";
 export * from "./sdk/lookups";

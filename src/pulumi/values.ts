@@ -5,11 +5,8 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** Field names, map keys and list indexes, from the outside in. */
 export type Path = readonly (string | number)[];
 
-/** A reason to refuse a resource or a provider before anything is done. */
-export interface Failure {
-  readonly property: string;
-  readonly reason: string;
-}
+/** A reason to refuse a resource or a provider before anything is done. It names its own place. */
+export type Failure = string;
 
 /** Pulumi's spelling of a path: `dataDisks[0].mode`, `metadata["startup-script"]`. */
 export function spell(path: Path): string {

@@ -50,7 +50,7 @@ export function readConfig(given: Fields): { config: Config; failures: Failure[]
 
 export function requireConfig(given: Fields): Config {
   const { config, failures } = readConfig(given);
-  if (failures.length > 0) throw new UserError(failures.map(({ reason }) => reason).join("\n"));
+  if (failures.length > 0) throw new UserError(failures.join("\n"));
   return config;
 }
 
@@ -60,7 +60,7 @@ function strayKeys(given: Fields): Failure[] {
     .map((key) => {
       const meant = nearest(key, SETTINGS);
       const help = meant ? `Did you mean ${meant}?` : `The settings are ${SETTINGS.join(", ")}.`;
-      return { property: key, reason: `The provider has no setting ${JSON.stringify(key)}. ${help}` };
+      return `The provider has no setting ${JSON.stringify(key)}. ${help}`;
     });
 }
 
@@ -125,6 +125,6 @@ class Settings {
   }
 
   private refuse(key: Setting, problem: string): undefined {
-    this.failures.push({ property: key, reason: `${this.origin(key)} ${problem}` });
+    this.failures.push(`${this.origin(key)} ${problem}`);
   }
 }

@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Finding } from "../../diagnostics";
-import { type Config as CheckConfig, checkMode, fails, loadConfig } from "../../rules";
 import type { Config } from "../api/config";
 import type { Reporter } from "../api/task";
 import type { Kind } from "../kinds";
-import { reveal, secretsIn } from "../secrets";
-import { type Failure, type Fields, spell } from "../values";
-import { addressKeys, bodyOf, isSegment, propertiesShape } from "./address";
+import { reveal, Secret } from "../secrets";
+import type { Failure, Fields } from "../values";
+import { addressKeys, isSegment, propertiesShape } from "./address";
+import { review } from "./review";
 import { failure, validate } from "./validate";
 
 export interface Candidate {
@@ -29,7 +28,7 @@ export function check(
   const { olds, news } = candidate;
   const exists = Object.keys(olds).length > 0;
   // What exists stays where it is when the provider's defaults change.
-  const inputs = {
+  const inputs: Fields = {
     ...news,
     project: news.project || olds.project || config.project,
     location: news.location || olds.location || config.zone,
@@ -38,7 +37,10 @@ export function check(
   const plain = reveal(inputs);
   const failures = [...validate(propertiesShape(kind), plain), ...addressFailures(kind, plain, exists)];
   if (plain.health !== undefined) report.warn("health is a status that Google sets, so changes to it are ignored.");
-  return { inputs, failures: failures.length > 0 ? failures : applyRules(kind, inputs, report) };
+  for (const key of addressKeys(kind).filter((key) => inputs[key] instanceof Secret)) {
+    report.warn(`${key} is secret, but it is part of the resource's id, which Pulumi stores unencrypted.`);
+  }
+  return { inputs, failures: failures.length > 0 ? failures : review(kind, inputs, exists ? olds : undefined, report) };
 }
 
 /**
@@ -66,46 +68,4 @@ export function addressFailures(kind: Kind, inputs: Fields, exists = false): Fai
     if (typeof value !== "string" || isSegment(value)) return [];
     return [failure([key], `is ${JSON.stringify(value)}. Give the short name alone, without slashes or spaces.`)];
   });
-}
-
-let settings: CheckConfig | undefined;
-
-/** Reads `torusform.json`, once. It may also extend the catalog. */
-const checkSettings = (): CheckConfig => (settings ??= loadConfig());
-
-function applyRules(kind: Kind, inputs: Fields, report: Reporter): Failure[] {
-  const mode = checkMode();
-  if (mode === "off") return [];
-  const plain = reveal(inputs);
-  const known = (key: string): string | undefined => (typeof plain[key] === "string" ? plain[key] : undefined);
-  const findings = kind.review(bodyOf(kind, plain), {
-    name: known(kind.idKey) ?? "unnamed",
-    project: known("project"),
-    location: known("location"),
-    suppressions: checkSettings().suppressions,
-  });
-
-  const failures: Failure[] = [];
-  for (const finding of findings) {
-    const property = propertyOf(kind, finding);
-    const reason = `${property ? `${property}: ` : ""}${wording(finding, property, inputs)} [${finding.rule}]`;
-    if (fails([finding], mode)) failures.push({ property, reason });
-    else if (finding.severity === "note") report.note(reason);
-    else report.warn(reason);
-  }
-  return failures;
-}
-
-/** The rules know the address by Terraform's names. */
-const propertyOf = (kind: Kind, { path }: Finding): string =>
-  path === "zone" ? "location" : path === "name" ? kind.idKey : path;
-
-/** A rule may quote part of a value, or derive its fix from it, so masking the value itself would not be enough. */
-function wording({ message, fix }: Finding, property: string, inputs: Fields): string {
-  const steps = (path: string): string => `${path.replaceAll(/\["?/g, ".").replaceAll(/"?\]/g, "")}.`;
-  const place = steps(property);
-  const isSecret = secretsIn(inputs)
-    .map(({ path }) => steps(spell(path)))
-    .some((secret) => place.startsWith(secret) || secret.startsWith(place));
-  return isSecret ? "The value breaks this rule. It is secret, so the details are withheld." : `${message} ${fix}`;
 }

@@ -74,15 +74,17 @@ async function created(job: Job): Promise<Fields> {
   return stateOf(kind, address, live, api.config);
 }
 
-/** Finds out what a failed creation left. Nothing is forgotten unless Google says that it does not exist. */
+/** Finds out what a failed creation left. Nothing is forgotten until Google has both given up and shown that it is gone. */
 async function accountFor(job: Job, error: Error, body: Fields, operation?: Operation): Promise<Error> {
   const { api, kind, address, task } = job;
   const failed = error instanceof OperationFailed;
-  const running = failed || error instanceof Vanished ? undefined : operation?.name;
+  const refused = !operation && error instanceof ApiError && !error.passing;
+  const isOver = failed || refused || error instanceof Vanished;
+  const running = isOver ? undefined : operation?.name;
   if (running && error instanceof Cancelled) await requestCancel(api, running, task);
 
   const live = await api.find(nameOf(kind, address), task.afterwards(10)).catch(() => body);
-  if (!live && !running) return error;
+  if (!live && isOver) return error;
   const progress: Progress = failed ? { creation: "failed" } : { creation: "interrupted", operation: running };
   return new Unfinished(job, error.message, live ?? body, progress);
 }

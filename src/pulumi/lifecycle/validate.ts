@@ -58,6 +58,4 @@ function describe(value: unknown): string {
   return typeof value === "number" && !Number.isInteger(value) ? "a fraction" : `a ${typeof value}`;
 }
 
-export function failure(path: Path, problem: string): Failure {
-  return { property: spell(path), reason: `${spell(path)} ${problem}` };
-}
+export const failure = (path: Path, problem: string): Failure => `${spell(path)} ${problem}`;

@@ -22,9 +22,9 @@ export class PartialFailure extends UserError {
   }
 }
 
-/** Each reason names its own place. Given a property as well, the engine would print the property's whole value. */
+/** Given a property as well as a reason, the engine would print the property's whole value, secrets and all. */
 export const failureList = (failures: readonly Failure[], call: Call): rpc.CheckFailure[] =>
-  failures.map(({ property, reason }) => new rpc.CheckFailure().setProperty(property).setReason(call.redact(reason)));
+  failures.map((reason) => new rpc.CheckFailure().setReason(call.redact(reason)));
 
 export function diffResponse({ patches, replacements, unsettled }: Plan): rpc.DiffResponse {
   const { DIFF_NONE, DIFF_SOME } = rpc.DiffResponse.DiffChanges;

@@ -1,0 +1,84 @@
+// Pulumi's real engine and CLI, with a local file backend, running programs inline through the Automation API.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll } from "vitest";
+import { root } from "../../../scripts/root";
+import { pulumiRoot } from "../../../scripts/toolchain";
+import { scratch } from "../../support/scratch";
+import { PROJECT, startCloud, ZONE } from "./cloud";
+
+/** Loads packages as a user's program does, ours by its own name. */
+export const load = createRequire(join(root, "package.json"));
+
+const CONFIG = { "torusform:project": PROJECT, "torusform:zone": ZONE };
+const nameOf = (urn) => urn.split("::").at(-1);
+
+export async function useEngine() {
+  const backend = scratch();
+  const cloud = await startCloud();
+  afterAll(() => cloud.close());
+  // Programs run in this process, and the CLI inherits from it. Each test file has a process of its own.
+  const environment = {
+    ...cloud.env,
+    PULUMI_HOME: scratch(),
+    PULUMI_BACKEND_URL: pathToFileURL(backend).href,
+    PULUMI_CONFIG_PASSPHRASE: "test",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
+    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+    PULUMI_IGNORE_AMBIENT_PLUGINS: "true",
+    // The CLI's runs are short, and a third of each would go to collecting garbage.
+    GOGC: "off",
+  };
+  for (const [name, value] of Object.entries(environment)) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
+  }
+  const { LocalWorkspace, PulumiCommand } = load("@pulumi/pulumi/automation");
+  const pulumiCommand = await PulumiCommand.get({ root: await pulumiRoot() });
+
+  /** A new stack, in a project folder that holds `files`. */
+  async function newStack(stackName, { config = CONFIG, files = {} } = {}) {
+    const workDir = scratch({
+      "Pulumi.yaml": "name: demo\nruntime: nodejs\n",
+      [`Pulumi.${stackName}.yaml`]: { config },
+      ...files,
+    });
+    const inline = { stackName, projectName: "demo", program: async () => {} };
+    const stack = await LocalWorkspace.createStack(inline, { workDir, pulumiCommand });
+    // Each of these would start the CLI again after every command, to tell what the state file shows.
+    Object.assign(stack, { outputs: async () => ({}), info: async () => undefined });
+    const stateText = () => readFileSync(join(backend, ".pulumi", "stacks", "demo", `${stackName}.json`), "utf8");
+    const resources = () => JSON.parse(stateText()).checkpoint.latest.resources ?? [];
+
+    /** Runs a command. `steps` lists by resource name what the engine did, or would do, to ours. */
+    async function run(command, program = undefined, options = {}) {
+      const steps = {};
+      const onEvent = ({ resOutputsEvent }) => {
+        const { type = "", urn, op } = resOutputsEvent?.metadata ?? {};
+        if (type.startsWith("torusform:")) steps[nameOf(urn)] = [...(steps[nameOf(urn)] ?? []), op];
+      };
+      cloud.requests.length = 0;
+      const { stdout } = await stack[command]({ program, onEvent, ...options });
+      return { steps, stdout };
+    }
+
+    return {
+      automation: stack,
+      workDir,
+      run,
+      stateText,
+      /** Our resources in the state, by name. */
+      stored: () =>
+        Object.fromEntries(
+          resources()
+            .filter(({ type }) => type.includes(":tpu/"))
+            .map((resource) => [nameOf(resource.urn), resource]),
+        ),
+      outputs: () => resources().find(({ type }) => type === "pulumi:pulumi:Stack").outputs,
+    };
+  }
+
+  return { cloud, newStack };
+}
