@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { x } from "tinyexec";
@@ -6,6 +6,7 @@ import { version } from "../package.json";
 import { type Bindings, compatibleRange, nameBindings, printTypeScript, replaceFolder } from "../src/generator";
 import { type GoogleLine, googleSchema, type ProviderSchema, packedSchemaPath, storedSchemaPath } from "../src/schema";
 import { bundle } from "./bundle";
+import { writePython } from "./python/generated";
 import { root } from "./root";
 
 const PLACES = {
@@ -41,7 +42,7 @@ async function writeDeclarations(): Promise<void> {
   }
 }
 
-/** Writes `dist/`, `lib/` and `v7/`. A release passes the real providers' schemas, which have descriptions. */
+/** Writes `dist/`, `lib/`, `v7/` and `python/generated/`. A release passes the real providers' schemas, which have descriptions. */
 export async function build(schemaOf: (line: GoogleLine) => ProviderSchema = googleSchema): Promise<void> {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   packSchema(6);
@@ -52,4 +53,6 @@ export async function build(schemaOf: (line: GoogleLine) => ProviderSchema = goo
   writeBindings(6, six);
   writeBindings(7, seven, six);
   await compiled;
+  // The copy in which a release is packed has no Python project.
+  if (existsSync(join(root, "python"))) writePython(join(root, "python"), root, six, seven);
 }

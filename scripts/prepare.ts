@@ -8,7 +8,7 @@ import { script } from "./script";
 
 const INPUT_FOLDERS = ["src", "schemas", "scripts"];
 const INPUT_FILES = ["package.json", "tsconfig.json", "tsconfig.build.json"];
-const OUTPUTS = ["lib", "v7"];
+const OUTPUTS = ["lib", "v7", "python/generated"];
 const stamp = join(root, "dist", ".sources");
 
 function fingerprint(): string {
@@ -29,7 +29,7 @@ const isBuiltFrom = (sources: string): boolean =>
 script(async () => {
   const sources = fingerprint();
   if (isBuiltFrom(sources) && !process.argv.includes("--force")) return;
-  console.error("Building dist/, lib/ and v7/");
+  console.error("Building dist/, lib/, v7/ and python/generated/");
   const { build } = await import("./build");
   await build();
   writeFileSync(stamp, sources);

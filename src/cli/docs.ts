@@ -1,3 +1,130 @@
-import { Command } from "commander";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, Option } from "commander";
+import { counted, readJsonFile, UserError } from "../diagnostics";
+import type { Bindings, Module, ReferenceOptions } from "../generator";
+import type { GoogleLine } from "../schema";
 
-export const docs = new Command("docs");
+interface Options {
+  readonly language: ReferenceOptions["language"];
+  readonly google?: `${GoogleLine}`;
+  readonly schema?: string;
+  readonly provider?: string;
+  readonly out?: string;
+}
+
+export const docs = new Command("docs")
+  .summary("print the API reference of a module, as Markdown")
+  .description(
+    "Prints a module's constructs, structs and classes, with its rules and a minimal example. Works offline.",
+  )
+  .argument("[module]", "by any of its names: tpu_node, tpu-node, TpuNode or google_tpu_node")
+  .addOption(new Option("-l, --language <language>").choices(["typescript", "python"]).default("typescript"))
+  .addOption(
+    new Option("--google <major>", "the Google provider's version (default: 6, or 7 for a module that 6 lacks)")
+      .choices(["6", "7"])
+      .conflicts("schema"),
+  )
+  .option("--schema <file>", "saved output of `tofu providers schema -json`: any provider, with its descriptions")
+  .option("--provider <name>", "which provider of that file, if it has several")
+  .option("-o, --out <folder>", "write the page there; without a module, write every page and an index")
+  .addHelpText(
+    "after",
+    `
+Examples:
+  torusform docs tpu_node --language python
+  torusform docs container_node_pool --google 7 | less
+  torusform docs --out reference                    all of provider 6, with index.typescript.md
+  torusform docs random_pet --schema schema.json
+
+Exit status: 0 on success; 2 for a module, option or file that cannot be used.`,
+  )
+  .action(async (name: string | undefined, options: Options) => {
+    const { out, language } = options;
+    if (name === undefined && out === undefined) {
+      throw new UserError("Name a module, as in `torusform docs tpu_node`, or give --out to write them all.");
+    }
+    const { printIndex, printReference, referenceFile } = await import("../generator");
+    const { bindings, root, module } = await choose(name, options);
+    const reference = { language, root, rules: (await import("../rules")).listRules() };
+    if (out === undefined) return void process.stdout.write(printReference(bindings, module as Module, reference));
+
+    const modules = module ? [module] : bindings.modules;
+    const pages = new Map(
+      modules.map((each) => [referenceFile(each, reference), printReference(bindings, each, reference)]),
+    );
+    if (!module) pages.set(referenceFile(undefined, reference), printIndex(bindings, reference));
+    await write(out, pages);
+    const entry = join(out, referenceFile(module, reference));
+    console.log(module ? `Wrote ${entry}` : `Wrote ${counted(modules.length, "page")}, and their index ${entry}`);
+  });
+
+interface Source {
+  readonly bindings: Bindings;
+  /** What the import of a module begins with. */
+  readonly root: string;
+}
+
+async function carried(line: GoogleLine, { language }: Options): Promise<Source> {
+  const { nameBindings } = await import("../generator");
+  const { googleSchema } = await import("../schema");
+  const roots = {
+    typescript: { 6: "torusform/lib", 7: "torusform/v7/lib" },
+    python: { 6: "torusform", 7: "torusform.v7" },
+  };
+  return { bindings: nameBindings(googleSchema(line)), root: roots[language][line] };
+}
+
+async function saved(file: string, { language, provider }: Options): Promise<Source> {
+  const { nameBindings, parseRequest, pythonPackageName, schemaFor } = await import("../generator");
+  const schemas = (await import("../schema")).parseProviderSchemas(readJsonFile(file), file);
+  const wanted = provider ?? (schemas.length === 1 ? schemas[0]?.source : undefined);
+  if (wanted === undefined) {
+    const sources = schemas.map(({ source }) => source).join(", ");
+    throw new UserError(
+      sources
+        ? `${file} has ${sources}. Choose one with --provider.`
+        : `${file} holds no provider. Run \`tofu init\` before you save the schema.`,
+    );
+  }
+  const bindings = nameBindings(schemaFor(parseRequest(wanted, "--provider"), schemas, file));
+  // Where `torusform generate` puts them.
+  const root =
+    language === "python" ? `imports.${pythonPackageName(bindings.name)}` : `./.gen/providers/${bindings.name}`;
+  return { bindings, root };
+}
+
+async function choose(name: string | undefined, options: Options): Promise<Source & { module?: Module }> {
+  const { findModule } = await import("../generator");
+  const { schema, provider, google } = options;
+  if (provider !== undefined && schema === undefined)
+    throw new UserError("--provider needs --schema, the file that it is in.");
+  const line = google === "7" ? 7 : 6;
+  const source = schema === undefined ? await carried(line, options) : await saved(schema, options);
+  if (name === undefined) return source;
+  const { module, meant } = findModule(source.bindings, name);
+  if (module) return { ...source, module };
+
+  const other = schema === undefined ? await carried(line === 6 ? 7 : 6, options) : undefined;
+  const elsewhere = other && findModule(other.bindings, name).module;
+  if (elsewhere && google === undefined) return { ...other, module: elsewhere };
+  const hint = elsewhere
+    ? `Provider ${other.bindings.schema.version} has it: change --google.`
+    : meant
+      ? `Did you mean ${meant}?`
+      : "To list them all, write the index with --out.";
+  const { source: address, version } = source.bindings.schema;
+  throw new UserError(`${[address, version].join(" ").trim()} has no module ${JSON.stringify(name)}. ${hint}`);
+}
+
+/** Other files in the folder stay, and none that we did not write is replaced. */
+async function write(folder: string, pages: ReadonlyMap<string, string>): Promise<void> {
+  const { REFERENCE_MARK } = await import("../generator");
+  for (const path of Array.from(pages.keys(), (name) => join(folder, name))) {
+    if (existsSync(path) && !readFileSync(path, "utf8").includes(REFERENCE_MARK)) {
+      throw new UserError(`${path} was not generated. Move it, or choose another folder with --out.`);
+    }
+  }
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of pages) writeFileSync(join(folder, name), text);
+}

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { counted, readJsonFile, UserError } from "../diagnostics";
 import type { ProviderRequest } from "../generator";
 import type { ProviderSchema } from "../schema";
 
 interface Options {
+  readonly language?: "typescript" | "python";
   readonly schema?: string;
   readonly config?: string;
   readonly out?: string;
@@ -23,9 +24,18 @@ export const generate = new Command("generate")
       "from the schema file, or else from terraformProviders in cdktf.json.",
   )
   .argument("[providers...]", "such as google-beta, hashicorp/random@3.9.0 or 'google@~> 6.50'")
+  .addOption(
+    new Option("-l, --language <language>", "(default: that of cdktf.json, or else typescript)").choices([
+      "typescript",
+      "python",
+    ]),
+  )
   .option("--schema <file>", "saved output of `tofu providers schema -json`, instead of asking the engine")
   .option("--config <file>", "the project's settings (default: cdktf.json, if there is one)")
-  .option("-o, --out <folder>", "each provider gets a folder of its name in here (default: .gen/providers)")
+  .option(
+    "-o, --out <folder>",
+    "each provider gets a folder of its name in here (default: .gen/providers, or imports for Python)",
+  )
   .option("--engine <program>", "the tofu or terraform to ask (default: the first of them on PATH)")
   .option("--plugin-dir <folder>", "take providers from this folder alone, and download nothing")
   .option("-q, --quiet", "show no progress")
@@ -35,6 +45,7 @@ export const generate = new Command("generate")
 Examples:
   torusform generate                              everything that cdktf.json lists
   torusform generate 'google-beta@~> 6.49'        write .gen/providers/google-beta
+  torusform generate random --language python     write imports/random, which needs the torusform wheel
   torusform generate --schema schema.json -o gen  offline, from a saved schema
 
 Exit status: 0 on success; 2 for input that cannot be used, in which case the old output is left as it was.`,
@@ -44,14 +55,20 @@ Exit status: 0 on success; 2 for input that cannot be used, in which case the ol
     const progress: Progress = options.quiet ? () => {} : console.error;
     const config = options.config ?? (existsSync("cdktf.json") ? "cdktf.json" : undefined);
     const project = config === undefined ? undefined : generator.readProject(config);
-    const out = options.out ?? join(dirname(config ?? "."), project?.output ?? ".gen", "providers");
+    // Each language's layout is the one that the core's own `get` command gives it.
+    const isPython = (options.language ?? project?.language) === "python";
+    const usual = isPython ? [project?.output ?? "imports"] : [project?.output ?? ".gen", "providers"];
+    const out = options.out ?? join(dirname(config ?? "."), ...usual);
+    const folderOf = ({ name }: ProviderRequest): string =>
+      join(out, isPython ? generator.pythonPackageName(name) : name);
+    const print = isPython ? generator.pythonBindings : generator.standaloneBindings;
     const saved = options.schema === undefined ? undefined : await readSaved(options.schema, progress);
 
     const named = words.length > 0 ? words : saved?.map(({ source }) => source);
     const requests = named?.map((word) => generator.parseRequest(word, "The provider")) ?? project?.providers ?? [];
     requireDistinct(requests, options.schema);
     if (!named && project?.hasModules) progress("terraformModules are left to the core's own `get` command.");
-    for (const { name } of requests) generator.requireReplaceable(join(out, name));
+    for (const request of requests) generator.requireReplaceable(folderOf(request));
 
     // Nothing is written until every schema has proved good.
     const outputs = [];
@@ -59,7 +76,7 @@ Exit status: 0 on success; 2 for input that cannot be used, in which case the ol
       const schemas = saved ?? (await askEngine(request, options, progress));
       const schema = generator.schemaFor(request, schemas, options.schema ?? "The engine");
       progress(`Generating ${counted(schema.entities.length, "module")} for ${title(schema)}...`);
-      outputs.push({ folder: join(out, request.name), schema, files: generator.standaloneBindings(request, schema) });
+      outputs.push({ folder: folderOf(request), schema, files: print(request, schema) });
     }
     for (const { folder, schema, files } of outputs) {
       generator.replaceFolder(folder, files);

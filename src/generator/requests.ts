@@ -40,17 +40,20 @@ export function parseRequest(entry: unknown, place: string): ProviderRequest {
 export interface Project {
   readonly providers: readonly ProviderRequest[];
   /** Relative to the file. */
-  readonly output: string;
+  readonly output?: string;
+  readonly language?: string;
   readonly hasModules: boolean;
 }
 
 export function readProject(file: string): Project {
-  const { terraformProviders = [], terraformModules, codeMakerOutput = ".gen" } = Object(readJsonFile(file));
+  const { terraformProviders = [], terraformModules, codeMakerOutput, language } = Object(readJsonFile(file));
   if (!Array.isArray(terraformProviders)) throw new UserError(`${file}: "terraformProviders" must be an array.`);
-  if (typeof codeMakerOutput !== "string") throw new UserError(`${file}: "codeMakerOutput" must be a folder's path.`);
+  if (codeMakerOutput !== undefined && typeof codeMakerOutput !== "string")
+    throw new UserError(`${file}: "codeMakerOutput" must be a folder's path.`);
   return {
     providers: terraformProviders.map((entry, index) => parseRequest(entry, `${file}: terraformProviders[${index}]`)),
     output: codeMakerOutput,
+    language: typeof language === "string" ? language.toLowerCase() : undefined,
     hasModules: terraformModules?.length > 0,
   };
 }

@@ -5,6 +5,7 @@ import { DESCRIPTOR_FORMAT, type ProviderSchema } from "../schema";
 import { nameBindings } from "./bindings";
 import { compatibleRange } from "./constraint";
 import type { Files } from "./files";
+import { printPython } from "./python";
 import type { ProviderRequest } from "./requests";
 import { printTypeScript } from "./typescript";
 
@@ -18,13 +19,19 @@ const SUPPORT_FILES = [
   "runtime/core-types.d.ts",
 ];
 
+const origin = (request: ProviderRequest, schema: ProviderSchema) => ({
+  source: request.source,
+  constraint: request.version ?? (schema.version && compatibleRange(schema.version)),
+});
+
+const stamp = ({ source, version }: ProviderSchema) => ({ format: DESCRIPTOR_FORMAT, source, version });
+
 /** Bindings that carry their runtime, so that they need only a core: not torusform, under whatever name or version. */
 export function standaloneBindings(request: ProviderRequest, schema: ProviderSchema): Files {
   const files = printTypeScript(nameBindings(schema, request.name), {
     layout: "folders",
     runtime: `./${SUPPORT}/runtime`,
-    source: request.source,
-    constraint: request.version ?? (schema.version && compatibleRange(schema.version)),
+    ...origin(request, schema),
   });
   const built = join(__dirname, "..", "..", "dist");
   for (const path of SUPPORT_FILES) files.set(`${SUPPORT}/${path}`, readFileSync(join(built, path)));
@@ -32,9 +39,15 @@ export function standaloneBindings(request: ProviderRequest, schema: ProviderSch
   const manifest = {
     private: true,
     type: "commonjs",
-    torusform: { format: DESCRIPTOR_FORMAT, source: schema.source, version: schema.version },
+    torusform: stamp(schema),
   };
   return files.set("package.json", `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** Python bindings share the runtime of the `torusform` package, since a jsii kernel loads only one copy of it. */
+export function pythonBindings(request: ProviderRequest, schema: ProviderSchema): Files {
+  const files = printPython(nameBindings(schema, request.name), origin(request, schema));
+  return files.set(`${SUPPORT}/provider.json`, `${JSON.stringify(stamp(schema), null, 2)}\n`);
 }
 
 /** Refuses a folder unless it is empty, or was written by us or by `cdktf get`. */

@@ -1,0 +1,9 @@
+"""Typed Google Cloud infrastructure that knows what a TPU is.
+
+Each resource and data source of the Google provider 6 has a module here, such as `torusform.container_node_pool`.
+Those of provider 7 are under `torusform.v7`. See also `torusform.tpu`, `torusform.checks` and `torusform.values`.
+"""
+
+from ._runtime import define_package
+
+__getattr__, __dir__ = define_package(globals())

@@ -1,0 +1,78 @@
+"""The getters, setters, `put_x`, `reset_x` and `x_input` of a construct or a block."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import kernel
+from .arguments import checked, field, fields
+from .bindings import Bindings
+from .layout import Member, Shape
+from .signatures import keywords_of, signed, take_positional
+from .structs import from_runtime
+
+
+def accessors(bindings: Bindings, owner: str, shape: Shape, *, is_provider: bool = False) -> dict[str, object]:
+    """Nothing can refer to a provider's arguments, so its getters give what was configured."""
+    body: dict[str, object] = {}
+    for member in shape.members:
+        if member.shape and not is_provider:
+            body[member.name] = property(_view(bindings, member, member.shape))
+            if member.settable:
+                body[member.put.python] = _put(owner, member, member.shape)
+        else:
+            setter = _setter(owner, member, takes_none=is_provider) if member.settable else None
+            body[member.name] = property(_getter(bindings, member, member.typescript), setter)
+        if member.settable:
+            body[member.input.python] = property(_getter(bindings, member, member.input.typescript))
+        if member.settable and not member.required:
+            body[member.reset.python] = _reset(owner, member)
+    return body
+
+
+def _getter(bindings: Bindings, member: Member, name: str) -> Callable[[object], Any]:
+    return lambda self: from_runtime(bindings, member, kernel.ask("get", self, name))
+
+
+def _setter(owner: str, member: Member, *, takes_none: bool) -> Callable[[object, object], None]:
+    def assign(self: object, value: object) -> None:
+        if value is None and not member.required and not takes_none:
+            raise TypeError(f"{owner}: {member.name} cannot be None. To unset it, call {member.reset.python}().")
+        given = None if value is None and takes_none else checked(owner, field, member, value)
+        kernel.ask("set", self, member.typescript, given)
+
+    return assign
+
+
+def _view(bindings: Bindings, member: Member, shape: Shape) -> Callable[[object], Any]:
+    key = f"_view_of_{member.name}"
+
+    def view(self: object) -> Any:
+        if key not in vars(self):
+            vars(self)[key] = kernel.paired(bindings.export(bindings.views(shape)[0]), "get", self, member.typescript)
+        return vars(self)[key]
+
+    return view
+
+
+def _put(owner: str, member: Member, shape: Shape) -> Callable[..., None]:
+    name = f"{owner}.{member.put.python}"
+
+    def put_block(self: object, /, *arguments: object, **keywords: object) -> None:
+        take_positional(f"{name}()", (), arguments, keywords)
+        kernel.ask("invoke", self, member.put.typescript, checked(f"{name}()", fields, shape, keywords))
+
+    def put_collection(self: object, value: object) -> None:
+        kernel.ask("invoke", self, member.put.typescript, checked(f"{name}()", field, member, value))
+
+    if member.collections:
+        return signed(put_collection, name, ["value"])
+    return signed(put_block, name, (), keywords_of(shape))
+
+
+def _reset(owner: str, member: Member) -> Callable[[object], None]:
+    def reset(self: object) -> None:
+        kernel.ask("invoke", self, member.reset.typescript)
+
+    return signed(reset, f"{owner}.{member.reset.python}")

@@ -1,0 +1,82 @@
+"""`count`, `depends_on` and the rest. They are the core's, so its own structs check them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from .arguments import is_sequence
+from .core import core
+from .mistakes import Mistake, found, unknown_keyword
+
+_CONNECTIONS = {"ssh": "SSHProvisionerConnection", "winrm": "WinrmProvisionerConnection"}
+_PROVISIONERS = {
+    "file": "FileProvisioner",
+    "local-exec": "LocalExecProvisioner",
+    "remote-exec": "RemoteExecProvisioner",
+}
+_CONDITIONS = {"precondition": "Precondition", "postcondition": "Postcondition"}
+
+
+def meta_class(kind: str) -> Any:
+    """The core's struct of meta-arguments for a kind of construct. A provider has none."""
+    if kind == "provider":
+        return None
+    return core().TerraformEphemeralMetaArguments if kind == "ephemeral" else core().TerraformMetaArguments
+
+
+def meta_names(kind: str) -> Mapping[str, str]:
+    """TypeScript's names by Python's."""
+    return getattr(meta_class(kind), "__jsii_name_mapping__", {})
+
+
+def take_meta_arguments(kind: str, keywords: dict[str, Any]) -> dict[str, object]:
+    """Takes the meta-arguments out of `keywords`, and gives those that are set."""
+    taken = {name: keywords.pop(name) for name in meta_names(kind) if name in keywords}
+    given = {name: _typed(name, value, kind) for name, value in taken.items() if value is not None}
+    if given:
+        _build(meta_class(kind), given)
+    return given
+
+
+def for_runtime(kind: str, given: Mapping[str, object]) -> dict[str, object]:
+    return {meta_names(kind)[name]: value for name, value in given.items()}
+
+
+def _build(struct: Any, values: Mapping[str, object]) -> object:
+    try:
+        return struct(**values)
+    except TypeError as error:
+        raise Mistake(f"is refused by {core().__name__}: {error}") from None
+
+
+def _typed(name: str, value: Any, kind: str) -> object:
+    """Turns dicts into the core's structs. Given a dict, jsii would drop each snake_case key without a word."""
+    try:
+        if name in ("depends_on", "provisioners", *_CONDITIONS) and is_sequence(value):
+            return [_typed(name, item, kind) for item in value]
+        if not isinstance(value, Mapping):
+            return value
+        struct = _struct_for(name, value, kind)
+        if struct is None:
+            return value
+        names: dict[str, str] = {camel: snake for snake, camel in struct.__jsii_name_mapping__.items()}
+        values = {names.get(key, str(key)): item for key, item in value.items()}
+        for key in values.keys() - names.values():
+            raise unknown_keyword(key, names.values())
+        return _build(struct, {key: _typed(key, item, kind) for key, item in values.items()})
+    except Mistake as mistake:
+        raise (mistake if is_sequence(value) else mistake.under(f".{name}")) from None
+
+
+def _struct_for(name: str, value: Mapping[str, Any], kind: str) -> Any:
+    if name == "lifecycle":
+        return core().TerraformEphemeralResourceLifecycle if kind == "ephemeral" else core().TerraformResourceLifecycle
+    if name in _CONDITIONS:
+        return getattr(core(), _CONDITIONS[name])
+    choices = {"connection": _CONNECTIONS, "provisioners": _PROVISIONERS}.get(name)
+    if choices is None:
+        return None
+    if str(value.get("type")) not in choices:
+        raise Mistake(f"must be one of {', '.join(choices)}, not {found(value.get('type'))}.").under(".type")
+    return getattr(core(), choices[value["type"]])

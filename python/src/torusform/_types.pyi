@@ -1,0 +1,22 @@
+# All that generated stubs name besides their own classes. A type checker finds whichever core is installed.
+# mypy: ignore-errors
+# pyright: reportMissingImports=false, reportAssignmentType=false
+# ruff: noqa: F403, I001
+
+from builtins import bool as bool
+from builtins import classmethod as classmethod
+from builtins import list as list
+from builtins import property as property
+from builtins import str as str
+from collections.abc import Mapping as Mapping
+from collections.abc import Sequence as Sequence
+from typing import Any as Any
+from typing import ClassVar as ClassVar
+
+from cdktf import *
+from cdktn import *
+from constructs import Construct as Construct
+from typing_extensions import TypeAlias
+
+Number: TypeAlias = int | float
+Dict: TypeAlias = dict[str, Any]

@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../src/diagnostics";
+import { root } from "../root";
+import { cached, cacheFolder, digest } from "../toolchain/cache";
+import { findProgram, run } from "../toolchain/programs";
+
+const CONSTRAINTS = join(root, "test", "peers", "python", "constraints.txt");
+
+/** For whatever runs a core: jsii unpacks into our cache, and does not nag about a Node that we support. */
+export const JSII_ENVIRONMENT = {
+  JSII_RUNTIME_PACKAGE_CACHE_ROOT: join(cacheFolder, "jsii"),
+  JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: process.versions.node.split(".")[0] as string,
+  JSII_SILENCE_WARNING_DEPRECATED_NODE_VERSION: "1",
+  CHECKPOINT_DISABLE: "1",
+};
+
+function systemPython(): string {
+  const python = findProgram("python3") ?? findProgram("python");
+  if (!python) throw new UserError("Python 3.10 or later is needed, and neither python3 nor python is on PATH.");
+  return python;
+}
+
+const pythonIn = (folder: string): string =>
+  process.platform === "win32" ? join(folder, "Scripts", "python.exe") : join(folder, "bin", "python");
+
+/** Makes a virtual environment in `folder`, installs with these arguments of pip's, and gives its interpreter. */
+export async function newEnvironment(folder: string, packages: readonly string[]): Promise<string> {
+  // Setting pip up in each environment would take longer than most installs do.
+  await run(systemPython(), ["-m", "venv", "--without-pip", folder]);
+  const install = ["install", "--quiet", "--constraint", CONSTRAINTS, ...packages];
+  await run(await pip(), ["-m", "pip", "--python", pythonIn(folder), ...install]);
+  return pythonIn(folder);
+}
+
+/** An interpreter that has a pip which can install into other environments. */
+export async function pip(): Promise<string> {
+  const folder = await cached(join("python", "pip"), async (folder) => {
+    await run(systemPython(), ["-m", "venv", folder]);
+    await run(pythonIn(folder), ["-m", "pip", "install", "--quiet", "pip>=22.3"]);
+  });
+  return pythonIn(folder);
+}
+
+async function cachedEnvironment(name: string, packages: readonly string[]): Promise<string> {
+  const key = digest(readFileSync(CONSTRAINTS, "utf8") + packages.join());
+  const folder = await cached(join("python", `${name}-${key}`), (folder) => {
+    console.error(`Installing Python's ${name}, once, in ${cacheFolder}`);
+    return newEnvironment(folder, packages);
+  });
+  return pythonIn(folder);
+}
+
+/** The interpreter that has the linter, the type checker with a core to check against, and the build backend. */
+export const pythonTools = (): Promise<string> => cachedEnvironment("tools", ["ruff", "mypy", "cdktn", "hatchling"]);
+
+/** The interpreter that has the incumbent's wheel for provider 6.49.2. Compiling all of it would take a minute. */
+export const pythonIncumbent = (): Promise<string> =>
+  cachedEnvironment("incumbent", ["--no-compile", "cdktf-cdktf-provider-google"]);

@@ -1,0 +1,36 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { create } from "tar";
+import { version } from "../../package.json";
+import { type Files, replaceFolder } from "../../src/generator";
+import { assembly } from "../../src/python-bridge";
+
+const BUNDLES = ["python-bridge", "runtime", "schema", "diagnostics", "rules", "catalog", "constructs"];
+
+/** What `TpuSlice` and `GpuPool` load. Python sends the kernel every other module when it is first used. */
+const MODULES = ["container-node-pool", "compute-resource-policy", "provider", "index"];
+
+/** The npm package that jsii loads, made from the built package in `built`. The same build gives the same bytes. */
+export function runtimeTarball(built: string): Buffer {
+  const manifest = { name: "torusform", version, main: "dist/python-bridge/index.js" };
+  const written: Files = new Map([
+    ["package.json", JSON.stringify(manifest)],
+    [".jsii", JSON.stringify(assembly(version))],
+  ]);
+  const copied = [
+    ...BUNDLES.map((bundle) => `dist/${bundle}/index.js`),
+    ...["lib", "v7/lib"].flatMap((line) => MODULES.map((module) => `${line}/${module}.js`)),
+  ];
+  const files: Files = new Map([...written, ...copied.map((path) => [path, readFileSync(join(built, path))] as const)]);
+
+  const cwd = mkdtempSync(join(tmpdir(), "torusform-"));
+  try {
+    replaceFolder(join(cwd, "package"), files);
+    const paths = Array.from(files.keys(), (path) => `package/${path}`);
+    create({ cwd, file: join(cwd, "runtime.tgz"), sync: true, gzip: true, portable: true, noMtime: true }, paths);
+    return readFileSync(join(cwd, "runtime.tgz"));
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}

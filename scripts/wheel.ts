@@ -1,0 +1,32 @@
+import { cp, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { extract } from "tar";
+import { nameBindings } from "../src/generator";
+import { GOOGLE_VERSIONS } from "../src/schema";
+import { pythonTools } from "./python/environments";
+import { writePython } from "./python/generated";
+import { root } from "./root";
+import { readGoogleSchema, run } from "./toolchain";
+
+/**
+ * Writes the release's wheel in `folder`, and gives its path. It carries the runtime of `tarball`, the release's npm
+ * package, and has the real providers' descriptions in its stubs.
+ */
+export async function wheel(tarball: string, folder: string): Promise<string> {
+  const project = await mkdtemp(join(tmpdir(), "torusform-wheel-"));
+  try {
+    for (const name of ["pyproject.toml", "hatch_build.py", "src"]) {
+      await cp(join(root, "python", name), join(project, name), { recursive: true });
+    }
+    await extract({ file: tarball, cwd: project });
+    const six = nameBindings(await readGoogleSchema(GOOGLE_VERSIONS[6]));
+    const seven = nameBindings(await readGoogleSchema(GOOGLE_VERSIONS[7]));
+    writePython(project, join(project, "package"), six, seven);
+
+    const build = ["-m", "hatchling", "build", "--target", "wheel", "--directory", resolve(folder)];
+    return (await run(await pythonTools(), build, project)).trim().split("\n").at(-1) as string;
+  } finally {
+    await rm(project, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,69 @@
+import type * as Catalog from "../catalog";
+import type * as Constructs from "../constructs";
+import type * as Rules from "../rules";
+import { type Core, defineFunctions, defineModule, findingsOf, literal, namedIterator } from "../runtime";
+
+const catalog = (): typeof Catalog => require("../catalog");
+const constructs = (): typeof Constructs => require("../constructs");
+const rules = (): typeof Rules => require("../rules");
+
+type Exports = Record<string, new (...parameters: unknown[]) => object>;
+type Target = Record<string, unknown>;
+
+/** By the name of the Python module that each stands behind. */
+const modules = new Map<string, Exports>();
+
+const definer =
+  (define: (exports: object, provider: never, descriptor: never) => void) =>
+  (name: string, provider: string, descriptor: string): void => {
+    const exports = {};
+    define(exports, JSON.parse(provider) as never, JSON.parse(descriptor) as never);
+    modules.set(name, exports);
+  };
+
+const classOf = (module: string, name: string) => modules.get(module)?.[name] as Exports[string];
+
+const invoke = (target: object, method: string, ...parameters: unknown[]): unknown =>
+  Reflect.apply(Reflect.get(target, method), target, parameters);
+
+/** A copy lacks the hidden tag by which jsii would take the named iterator for the one that it inherits from. */
+const untagged = <Value extends object>(value: Value): Value =>
+  Object.assign(Object.create(Object.getPrototypeOf(value)), value);
+
+/** All that Python can ask for. */
+export const operations = {
+  chooseCore(name: string): void {
+    process.env.TORUSFORM_CORE = name;
+    Reflect.set(globalThis, Symbol.for("torusform.language"), "python");
+  },
+  defineModule: definer(defineModule),
+  defineFunctions: definer(defineFunctions),
+
+  construct: (module: string, name: string, ...parameters: unknown[]): object =>
+    Reflect.construct(classOf(module, name), parameters),
+  get: (target: Target, ...path: string[]): unknown => path.reduce((holder, key) => holder?.[key] as Target, target),
+  getEach: (target: Target, ...properties: string[]): unknown[] => properties.map((property) => target[property]),
+  set(target: Target, property: string, value: unknown): void {
+    target[property] = value ?? undefined;
+  },
+  invoke,
+  invokeStatic: (module: string, name: string, method: string, ...parameters: unknown[]): unknown =>
+    invoke(classOf(module, name), method, ...parameters),
+  identity: (value: unknown): unknown => value,
+
+  pool(name: "TpuSlice" | "GpuPool", usesLine7: boolean, ...parameters: unknown[]): object {
+    // With nothing in the stack to go by, a construct looks at which line the app has imported.
+    if (usesLine7) require("../../v7/lib/provider");
+    return Reflect.construct(constructs()[name], parameters);
+  },
+  describeSlice: (request: Catalog.SliceRequest) => catalog().describeSlice(request),
+  listSlices: () => catalog().listSlices(),
+  extendCatalog: (extension: Catalog.CatalogExtension) => ({ undo: catalog().extendCatalog(extension) }),
+
+  findingsOf,
+  suppress: (scope: Rules.Scope, rule: string, reason: string) => rules().suppress(scope, rule, reason),
+  setCheckMode: (scope: Rules.Scope, mode: Rules.CheckMode) => rules().setCheckMode(scope, mode),
+
+  literal,
+  namedIterator: (iterator: Core.TerraformIterator, name: string) => namedIterator(untagged(iterator), name),
+};
