@@ -42,7 +42,7 @@ export const policiesOf = (construct) => resourcesOf(construct, "google_compute_
 
 /** The errors and warnings of the checks. */
 export const faultsOf = (scope) =>
-  load("../../dist/runtime")
+  load("torusform/checks")
     .findingsOf(scope)
     .flatMap(({ severity, address, rule, message }) =>
       severity === "note" ? [] : `${severity} ${rule} at ${address}: ${message}`,

@@ -36,6 +36,9 @@ function stackOf(changed) {
   const rebuilt = addCluster(stack, { id: "rebuilt", initialNodeCount: changed ? 2 : 1 });
   const carried = addSlice({ cluster: rebuilt }, stack, "carried");
 
+  const imported = addSlice({ ...at, name: "imported" }, stack, "imported");
+  if (changed) imported.pools[0].importFrom("p1/us-central1/cluster/imported");
+
   const { ContainerNodePool } = bindings(6, "container-node-pool");
   const { DataGoogleContainerCluster } = bindings(6, "data-google-container-cluster");
   if (!changed) {
@@ -54,7 +57,7 @@ function stackOf(changed) {
   adopted.pools[0].moveFromId("google_container_node_pool.by-hand");
   const found = new DataGoogleContainerCluster(stack, "found", { name: "cluster", location: "us-central1" });
   addSlice({ ...TPU7X, cluster: found, name: "added" }, stack, "added");
-  return { stack, slices: Object.fromEntries(slices), gpus, carried, adopted };
+  return { stack, slices: Object.fromEntries(slices), gpus, carried, adopted, imported };
 }
 
 describe("after an apply by the real provider to the emulator", () => {
@@ -73,6 +76,7 @@ describe("after an apply by the real provider to the emulator", () => {
     write(first);
     await run("init");
     await run("apply", "-auto-approve", "-parallelism=32");
+    await run("state", "rm", `google_container_node_pool.${second.imported.pools[0].friendlyUniqueId}`);
     write(second);
     await run("plan", "-out=tfplan");
     changes = JSON.parse(await run("show", "-json", "tfplan")).resource_changes;
@@ -93,7 +97,8 @@ describe("after an apply by the real provider to the emulator", () => {
     expect(served("/clusters/rebuilt/nodePools/carried")).toHaveLength(1);
   });
 
-  test("a pool written by hand is taken over as it is", () => {
+  test("a pool written by hand, or imported, is taken over as it is", () => {
+    expect(actionsOf(second.imported.pools[0])).toEqual(["no-op"]);
     expect(actionsOf(second.adopted.pools[0])).toEqual(["no-op"]);
   });
 
