@@ -31,6 +31,8 @@ const SERVICES = new Map<string, Routes>([
   ["/tpu/v2/", tpuV2Routes],
   ["/container/v1/", gkeRoutes],
   ["/container/v1/v1/", gkeRoutes],
+  ["/container/v1beta1/", gkeRoutes],
+  ["/container/v1/v1beta1/", gkeRoutes],
   ["/compute/v1/", computeRoutes],
   ["/crm/v1/", resourceManagerRoutes],
   ["/crm/v1/v1/", resourceManagerRoutes],

@@ -58,7 +58,10 @@ function putCluster(cloud: Cloud, name: string, request: Cluster): void {
 export function assumeCluster(cloud: Cloud, name: string): void {
   if (cloud.store.has(name) || !cloud.assumes(name)) return;
   putCluster(cloud, name, { name: idOf(name) });
-  cloud.store.patch(name, RUNNING);
+  // A configuration that looks a cluster up often reads its first pool.
+  const pool = `${name}/nodePools/assumed-pool`;
+  putPool(cloud, pool, { name: idOf(pool) });
+  for (const made of [name, pool]) cloud.store.patch(made, RUNNING);
 }
 
 export function createCluster(cloud: Cloud, collection: string, request: Cluster = {}): Operation {

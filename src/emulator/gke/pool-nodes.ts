@@ -1,7 +1,7 @@
 import { gpuMachineType, hostsOn, tpuMachineType } from "../../catalog";
 import { type Failure, invalid } from "../api-error";
 import { demandOf, type InstanceGroup, putGroup } from "../compute/instance-groups";
-import { getResourcePolicy, type ResourcePolicy } from "../compute/resource-policies";
+import type { ResourcePolicy } from "../compute/resource-policies";
 import { type Demand, shortage } from "../model/capacity";
 import { type Cloud, existing } from "../model/cloud";
 import { fingerprintOf } from "../model/digests";
@@ -27,9 +27,10 @@ export function policyNameOf(name: string, { placementPolicy }: NodePool): strin
   return id ? `projects/${projectOf(name)}/regions/${regionIn(name)}/resourcePolicies/${idOf(id)}` : undefined;
 }
 
+/** The policy that a pool names must exist. Nothing is known of one that is only taken to. */
 export function policyOf(cloud: Cloud, name: string, pool: NodePool): ResourcePolicy | undefined {
   const policy = policyNameOf(name, pool);
-  return policy ? getResourcePolicy(cloud, policy) : undefined;
+  return policy && (cloud.store.has(policy) || !cloud.assumes(policy)) ? existing(cloud, policy) : undefined;
 }
 
 function requireWholeSlice(cloud: Cloud, name: string, pool: NodePool, size: number): void {

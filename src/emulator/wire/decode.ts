@@ -1,12 +1,12 @@
 import { nearest } from "../../diagnostics";
-import { invalid } from "../api-error";
+import { invalid, notEmulated } from "../api-error";
 
 /** The structure of an API's requests. `scripts/api-messages.ts` writes the TPU and GKE ones. */
 export interface Messages {
   /** A field's type is a scalar, a message or an enum, with `[]` for a list or `{}` for a map; or it is `output`. */
   readonly messages: Readonly<Record<string, Readonly<Record<string, string>>>>;
   readonly enums: Readonly<Record<string, Readonly<Record<string, number>>>>;
-  /** Whether to keep fields that are not listed, for an API that still grows. */
+  /** For an API that still grows: fields that are not listed are kept, except where they would ask for a change. */
   readonly open?: boolean;
 }
 
@@ -66,14 +66,16 @@ export function decode<T>(api: Messages, message: string, body: unknown): T {
     return Object.fromEntries(
       type.endsWith("{}")
         ? present.map(([key, item]) => [key, read(type.slice(0, -2), item, `${path}.${key}`)])
-        : present.flatMap(([key, item]) => readField(api.messages[type] ?? {}, key, item, path)),
+        : present.flatMap(([key, item]) => readField(type, key, item, path)),
     );
   }
 
-  function readField(fields: Record<string, string>, key: string, value: unknown, path: string): [string, unknown][] {
-    const name = camelCase(key);
+  function readField(within: string, key: string, value: unknown, path: string): [string, unknown][] {
+    const [fields = {}, name] = [api.messages[within], camelCase(key)];
     const type = Object.hasOwn(fields, name) ? fields[name] : undefined;
     if (type) return type === "output" ? [] : [[name, read(type, value, path ? `${path}.${name}` : name)]];
+    if (api.open && /(Request|Update)$/.test(within))
+      throw notEmulated(`the field ${JSON.stringify(key)} of ${within}`);
     if (api.open) return [[key, value]];
     const meant = nearest(key, Object.keys(fields));
     throw invalid(
