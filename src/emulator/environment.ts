@@ -1,25 +1,22 @@
 import { type Environment, offlineEnvironment } from "../engine";
 
-/** The variables that point each client at an emulator, under a heading for the client. */
-export function clientEnvironments(url: string, gcloudFolder: string): Readonly<Record<string, Environment>> {
-  return {
-    "OpenTofu and Terraform": {
-      GOOGLE_TPU_CUSTOM_ENDPOINT: `${url}/tpu/v1/`,
-      GOOGLE_TPU_V2_CUSTOM_ENDPOINT: `${url}/tpu/v2/`,
-      GOOGLE_CONTAINER_CUSTOM_ENDPOINT: `${url}/container/v1/`,
-      GOOGLE_COMPUTE_CUSTOM_ENDPOINT: `${url}/compute/v1/`,
-      GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT: `${url}/crm/v1/`,
-    },
-    gcloud: {
-      CLOUDSDK_API_ENDPOINT_OVERRIDES_TPU: `${url}/tpu/`,
-      CLOUDSDK_API_ENDPOINT_OVERRIDES_CONTAINER: `${url}/container/`,
-      CLOUDSDK_API_ENDPOINT_OVERRIDES_COMPUTE: `${url}/compute/v1/`,
-      // The user's own configuration has real accounts, and may have a proxy of its own.
-      CLOUDSDK_CONFIG: gcloudFolder,
-      CLOUDSDK_CORE_PROJECT: process.env.CLOUDSDK_CORE_PROJECT || "demo-project",
-    },
-    "Pulumi, with torusform/pulumi": { TORUSFORM_TPU_ENDPOINT: `${url}/tpu/` },
-    "Your own code": { TORUSFORM_EMULATOR_URL: url },
-    "A dummy token, and a proxy that refuses every other host": offlineEnvironment(url),
-  };
-}
+/** The variables that point each client at an emulator, and keep it from reaching anything else. */
+export const clientEnvironment = (url: string, gcloudFolder: string): Environment => ({
+  GOOGLE_TPU_CUSTOM_ENDPOINT: `${url}/tpu/v1/`,
+  GOOGLE_TPU_V2_CUSTOM_ENDPOINT: `${url}/tpu/v2/`,
+  GOOGLE_CONTAINER_CUSTOM_ENDPOINT: `${url}/container/v1/`,
+  GOOGLE_COMPUTE_CUSTOM_ENDPOINT: `${url}/compute/v1/`,
+  GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT: `${url}/crm/v1/`,
+
+  CLOUDSDK_API_ENDPOINT_OVERRIDES_TPU: `${url}/tpu/`,
+  CLOUDSDK_API_ENDPOINT_OVERRIDES_CONTAINER: `${url}/container/`,
+  CLOUDSDK_API_ENDPOINT_OVERRIDES_COMPUTE: `${url}/compute/v1/`,
+  CLOUDSDK_API_ENDPOINT_OVERRIDES_SERVICEUSAGE: `${url}/serviceusage/`,
+  // The user's own configuration has real accounts, and may have a proxy of its own.
+  CLOUDSDK_CONFIG: gcloudFolder,
+  CLOUDSDK_CORE_PROJECT: process.env.CLOUDSDK_CORE_PROJECT || "demo-project",
+
+  TORUSFORM_TPU_ENDPOINT: `${url}/tpu/`,
+  TORUSFORM_EMULATOR_URL: url,
+  ...offlineEnvironment(url),
+});

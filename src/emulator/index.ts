@@ -1,4 +1,3 @@
-export { clientEnvironments } from "./environment";
 export type { Exchange } from "./http/server";
 export type { Scenario } from "./scenario";
 export { type EmulatedResource, type Emulator, type EmulatorOptions, startEmulator } from "./start";

@@ -16,6 +16,9 @@ const resourceManagerRoutes: Routes = {
   },
 };
 
+/** gcloud asks whether GKE is enabled before it creates a cluster. */
+const serviceUsageRoutes: Routes = { "GET P/services/*": ({ name }) => ({ name, state: "ENABLED" }) };
+
 const OPERATION = "GET L/operations/*";
 
 /** Google's Node clients take a host and no path, so there TPU v1 and GKE share /v1/. */
@@ -36,6 +39,7 @@ const SERVICES = new Map<string, Routes>([
   ["/compute/v1/", computeRoutes],
   ["/crm/v1/", resourceManagerRoutes],
   ["/crm/v1/v1/", resourceManagerRoutes],
+  ["/serviceusage/v1/", serviceUsageRoutes],
   ["/v1/", sharedV1Routes],
   ["/v2/", tpuV2Routes],
 ]);

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { gpus, isZone, machineFamilyOf, nearestGeneration, tpuGeneration, tpuMachineType } from "../catalog";
-import { nearest, UserError } from "../diagnostics";
+import { nearest, readJsonFile, UserError } from "../diagnostics";
 import type { Scenario } from "./scenario";
 
 export const LONGEST_SECONDS = 365 * 24 * 3600;
@@ -66,12 +65,4 @@ export function parseScenario(value: unknown, origin = "The scenario"): Scenario
   throw new UserError(`${origin} cannot be used:${problems.join("")}`);
 }
 
-export function readScenario(path: string): Scenario {
-  let value: unknown;
-  try {
-    value = JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  } catch (error) {
-    throw new UserError(`The scenario ${path} cannot be read as JSON in UTF-8: ${(error as Error).message}`);
-  }
-  return parseScenario(value, `The scenario ${path}`);
-}
+export const readScenario = (path: string): Scenario => parseScenario(readJsonFile(path), `The scenario ${path}`);

@@ -4,8 +4,9 @@ import { rm } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseSuppression } from "../rules";
 import { controls } from "./control";
-import { clientEnvironments } from "./environment";
+import { clientEnvironment } from "./environment";
 import { type Exchange, serve } from "./http/server";
 import { answer } from "./router";
 import type { Scenario } from "./scenario";
@@ -56,6 +57,7 @@ export interface Emulator {
 export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator> {
   const { scenario: given, state } = options;
   const scenario = typeof given === "string" ? readScenario(given) : given ? parseScenario(given) : {};
+  for (const rule of options.ignoreRules ?? []) parseSuppression({ rule, reason: "ignored" }, "A rule to ignore");
   const file = state === undefined ? undefined : await StateFile.open(state);
   const world = new World(file?.store ?? new Store(), options, scenario);
   const server = await serve(options.port ?? 0, (request) => answer(world, request), options.onRequest).catch(
@@ -79,7 +81,7 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
   return {
     url,
     port,
-    env: Object.assign({}, ...Object.values(clientEnvironments(url, gcloudFolder))),
+    env: clientEnvironment(url, gcloudFolder),
     clientOptions: { fallback: true, protocol: "http", apiEndpoint: address, port },
     resources: () => JSON.parse(JSON.stringify(controls["GET resources"](world))),
     setScenario: (next) => controls["PUT scenario"](world, next),

@@ -14,6 +14,8 @@ export interface WorldOptions {
    * name. By default only the network `default` is.
    */
   readonly assume?: (name: string) => boolean;
+  /** The ids of rules that are not to refuse requests, for when one is wrong about your project. */
+  readonly ignoreRules?: readonly string[];
 }
 
 const CLOCK = "emulator/clock";
@@ -79,7 +81,7 @@ export class World {
 
   private at(now: number): Cloud {
     const { store, current: scenario } = this;
-    const { ids = () => count(store, "ids") + 1, assume = () => false } = this.options;
-    return { store, scenario, now, nextId: ids, assumes: assume };
+    const { ids = () => count(store, "ids") + 1, assume = () => false, ignoreRules = [] } = this.options;
+    return { store, scenario, now, nextId: ids, assumes: assume, ignoredRules: ignoreRules };
   }
 }

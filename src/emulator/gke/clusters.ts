@@ -66,7 +66,7 @@ export function assumeCluster(cloud: Cloud, name: string): void {
 
 export function createCluster(cloud: Cloud, collection: string, request: Cluster = {}): Operation {
   const name = `${collection}/${requireLabel("cluster.name", request.name, 40)}`;
-  refuseErrors(checkCluster(request, contextOf(name)));
+  refuseErrors(cloud, checkCluster(request, contextOf(name)));
   requireClusterZones(name, request.locations);
   if (cloud.store.has(name)) throw alreadyExists(name);
   putCluster(cloud, name, request);
@@ -112,7 +112,7 @@ export function setLabels(cloud: Cloud, name: string, request: Cluster & { label
       `The labels of '${name}' have changed since that fingerprint. Read them again.`,
     );
   }
-  refuseErrors(checkCluster({ name: idOf(name), resourceLabels }, contextOf(name)));
+  refuseErrors(cloud, checkCluster({ name: idOf(name), resourceLabels }, contextOf(name)));
   cloud.store.patch<Cluster>(name, { resourceLabels });
 }
 

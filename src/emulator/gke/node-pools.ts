@@ -37,7 +37,7 @@ function findingsOn(cloud: Cloud, name: string, pool: NodePool): Finding[] {
 /** Stores a pool that is being created in a stored cluster. Says why, if its nodes cannot be had. */
 export function putPool(cloud: Cloud, name: string, request: NodePool): Failure | undefined {
   const cluster = existing<Cluster>(cloud, parentOf(name));
-  refuseErrors(findingsOn(cloud, name, request));
+  refuseErrors(cloud, findingsOn(cloud, name, request));
   requireZones(name, request.locations);
   if (cloud.store.has(name)) throw alreadyExists(name);
   const networks = (request.networkConfig?.additionalNodeNetworkConfigs ?? []).flatMap((wanted) =>
@@ -73,7 +73,10 @@ export function changePool(
   // The defaults that were filled in are not the caller's doing, and neither is a first size that has since changed.
   const judge = (pool: NodePool) => findingsOn(cloud, name, { ...pool, initialNodeCount: undefined });
   const known = new Set(judge(before).map(({ rule, message }) => rule + message));
-  refuseErrors(judge(after).filter(({ rule, message }) => !known.has(rule + message)));
+  refuseErrors(
+    cloud,
+    judge(after).filter(({ rule, message }) => !known.has(rule + message)),
+  );
   requireZones(name, after.locations);
   const failure = placeNodes(cloud, name, after, size ?? Math.max(0, ...sizesOf(cloud, name)));
   if (!failure) cloud.store.patch(name, after);

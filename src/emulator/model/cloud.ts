@@ -8,6 +8,7 @@ export interface Cloud {
   readonly scenario: Scenario;
   /** In milliseconds since 1970. */
   readonly now: number;
+  readonly ignoredRules: readonly string[];
   nextId(): number;
   /** Whether to act as if a cluster, network or policy that was never created here existed already. */
   assumes(name: string): boolean;

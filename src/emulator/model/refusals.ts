@@ -2,6 +2,7 @@ import type { Finding } from "../../diagnostics";
 import type { RequestContext } from "../../rules";
 import { invalid } from "../api-error";
 import { idOf, locationOf, projectOf } from "../names";
+import type { Cloud } from "./cloud";
 
 export const contextOf = (name: string): RequestContext => ({
   name: idOf(name),
@@ -10,8 +11,8 @@ export const contextOf = (name: string): RequestContext => ({
 });
 
 /** Refuses a request in which the rules found errors. Warnings pass, since Google may well accept those. */
-export function refuseErrors(findings: readonly Finding[]): void {
-  const errors = findings.filter(({ severity }) => severity === "error");
+export function refuseErrors({ ignoredRules }: Cloud, findings: readonly Finding[]): void {
+  const errors = findings.filter(({ severity, rule }) => severity === "error" && !ignoredRules.includes(rule));
   if (errors.length === 0) return;
   throw invalid(
     errors.map(({ path, message, fix, rule }) => `${path && `${path}: `}${message} ${fix} [${rule}]`).join("\n"),

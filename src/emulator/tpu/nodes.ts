@@ -55,7 +55,7 @@ export function createNode(
       `Project ${projectOf(name)} has no access to the deprecated TPU Node architecture. Create a TPU VM or a GKE node pool instead.`,
     );
   }
-  refuseErrors((version === "v1" ? checkTpuNodeV1 : checkTpuNodeV2)(node, contextOf(name)));
+  refuseErrors(cloud, (version === "v1" ? checkTpuNodeV1 : checkTpuNodeV2)(node, contextOf(name)));
   requireZone(name);
   requireRuntime(node, version);
   requireFreeName(cloud, name);
@@ -138,6 +138,7 @@ export function patchNode(cloud: Cloud, name: string, mask: string | null, wante
   const changed: Node = Object.assign({}, node, ...paths.map((path) => fieldsAt(path, node, wanted)));
   const { description, tags, labels, metadata, acceleratorType, runtimeVersion } = changed;
   refuseErrors(
+    cloud,
     checkTpuNodeV2({ description, tags, labels, metadata, acceleratorType, runtimeVersion }, contextOf(name)),
   );
   cloud.store.patch(name, changed);

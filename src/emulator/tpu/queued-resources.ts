@@ -67,7 +67,7 @@ export function createQueuedResource(
   request: QueueRequest,
 ): Operation {
   const name = `${collection}/${id ? requireId("queuedResourceId", id) : `queued-resource-${cloud.nextId()}`}`;
-  refuseErrors(checkQueuedResource(request, contextOf(name)));
+  refuseErrors(cloud, checkQueuedResource(request, contextOf(name)));
   requireZone(name);
   if (cloud.store.has(name)) throw alreadyExists(name);
   const nodes = plannedNodes(name, request);

@@ -1,0 +1,3 @@
+export { type RehearsalOptions, rehearse } from "./rehearse";
+export { allowing, runEmulated } from "./run-command";
+export { type Shell, shellCommands } from "./shell";
