@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { UserError } from "../diagnostics";
 import type { Document } from "./document";
 import { lineIn, outlineOf } from "./hcl-outline";
@@ -14,7 +13,7 @@ export async function parseHcl(file: string, text: string): Promise<Document & {
   }
   const outline = outlineOf(file, text);
   // HashiCorp's own parser, as WebAssembly. It starts on import, which JSON input should not wait for.
-  const { parse } = createRequire(__filename)("@cdktn/hcl2json") as typeof import("@cdktn/hcl2json");
+  const { parse } = await import("@cdktn/hcl2json");
   try {
     return { file, content: await parse("", text), lineOf: (path) => lineIn(outline, path) };
   } catch (error) {

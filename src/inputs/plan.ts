@@ -56,6 +56,7 @@ export function readPlan({ file, content }: Document): Unit {
       schemaFit: "validated",
       references: [...references],
       deployed: staysInPlace && isBody(change.before) ? change.before : undefined,
+      isUnchanged: String(change.actions) === "no-op",
       locate: () => ({ file }),
     };
   });

@@ -78,9 +78,10 @@ function complete(
   resource: Resource,
 ): Finding {
   const info = ruleById(rule);
+  const gravity = severity ?? info.severity;
   return {
     rule,
-    severity: severity ?? info.severity,
+    severity: resource.isUnchanged && gravity === "error" ? "warning" : gravity,
     address: address ?? resource.address,
     path,
     message,

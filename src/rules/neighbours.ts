@@ -35,9 +35,12 @@ export class Neighbours {
     return own.isAbsent ? this.providerOf(body.resource)?.get(name).string : own.string;
   }
 
-  /** Whether two resources may be in one project, as far as can be told. */
-  shareProject(one: Value, other: Value): boolean {
-    return !differ(this.setting(one, "project"), this.setting(other, "project"));
+  /** Whether a resource that is named by another can be taken to be in that one's project. */
+  shareProject(body: Value, named: Value): boolean {
+    if (body.get("project").isUnknown || named.get("project").isUnknown) {
+      return body.resource.values.project === named.resource.values.project || refersTo(body, named);
+    }
+    return !differ(this.setting(body, "project"), this.setting(named, "project"));
   }
 
   /** Works something out once for all the resources. */
@@ -63,16 +66,9 @@ export class Neighbours {
 }
 
 /** Whether an expression of one resource reads the other. A shared name alone may mean a resource kept elsewhere. */
-export function refersTo(pointer: Value, { resource: target }: Value): boolean {
-  const { values, references } = pointer.resource;
+export function refersTo({ resource }: Value, { resource: target }: Value): boolean {
   const reference = referenceTo(target);
-  if (pointer.raw instanceof Unknown) return pointer.raw.resource === reference;
-  if (references) return references.includes(reference);
-  const written = pointer.path.reduce<unknown>(
-    (value, step) => Object(typeof step === "string" ? [value].flat()[0] : value)[step as string],
-    values,
-  );
-  return typeof written === "string" && written.includes(`{${reference}.`);
+  return resource.references?.includes(reference) ?? JSON.stringify(resource.values).includes(`{${reference}.`);
 }
 
 /** True only when both are known. */

@@ -1,22 +1,19 @@
 import { UserError } from "../diagnostics";
-import type { CheckResult } from "./check";
 import { listRules } from "./registry";
-import { type Body, isBody } from "./resource";
+import { type Body, isBody, type Resource } from "./resource";
 import { parseSuppression, type Suppression } from "./suppression";
 
-// What `suppress()` silenced at synth is written into the stack's comment, so that `torusform check` agrees with synth.
+// Calls of `suppress()` are written into the stack's comment, so that `torusform check` agrees with synth.
 const VERSION = 1;
 
 interface Overridable {
   addOverride?(path: string, value: unknown): void;
 }
 
-export function recordSuppressions(stack: object, suppressed: CheckResult["suppressed"]): void {
-  if (suppressed.length === 0) return;
-  const entries = new Map(
-    suppressed.map(({ rule, address, reason }) => [`${rule} ${address}`, { rule, address, reason }]),
-  );
-  (stack as Overridable).addOverride?.("//.torusform", { version: VERSION, suppress: [...entries.values()] });
+export function recordSuppressions(stack: object, resources: readonly Resource[]): void {
+  const all = resources.flatMap(({ suppressions = [] }) => suppressions);
+  const suppress = [...new Map(all.map((each) => [`${each.rule} ${each.address}`, each])).values()];
+  if (suppress.length > 0) (stack as Overridable).addOverride?.("//.torusform", { version: VERSION, suppress });
 }
 
 /** The suppressions in the top level of a synthesized file. */

@@ -41,6 +41,8 @@ export interface Resource {
   readonly findings?: readonly Reported[];
   /** In a plan, its values today, if it exists and is not being replaced. */
   readonly deployed?: Body;
+  /** In a plan, set if nothing about it changes. Google has accepted it then, so it has no errors, only warnings. */
+  readonly isUnchanged?: boolean;
   /** In a plan, the module that it is in, and the resources that its expressions read, as `referenceTo` names them. */
   readonly module?: string;
   readonly references?: readonly string[];

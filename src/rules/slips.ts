@@ -2,7 +2,7 @@ const bare = (word: string): string => word.toLowerCase().replaceAll(/[_-]/g, ""
 
 /**
  * Whether `typed` is `known` but for letter case, separators, two letters swapped, or one letter missed, added or wrong
- * inside a long word. Such a name is a slip. One that differs in a digit or an ending may be a later release's.
+ * inside a long word. Such a name is a slip. One that differs at a digit (H100, A100) or at an end may be a later release's.
  */
 export function isSlipOf(typed: string, known: string): boolean {
   const [a, b] = [bare(typed), bare(known)];
@@ -12,7 +12,7 @@ export function isSlipOf(typed: string, known: string): boolean {
   let end = 0;
   while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
   const [given, wanted] = [a.slice(start, a.length - end), b.slice(start, b.length - end)];
-  if (b.length < 6 || /\d/.test(given + wanted)) return false;
+  if (b.length < 6 || /\d/.test(`${a[start - 1]}${given}${wanted}${a[a.length - end]}`)) return false;
   if (given.length === 2 && given === [...wanted].reverse().join("")) return true;
   return given.length <= 1 && wanted.length <= 1 && start > 0 && end > 0 && given + wanted !== "s";
 }

@@ -26,14 +26,8 @@ export function reviewStack(
   { stack, locals }: { readonly stack?: Scope; readonly locals?: CheckOptions["locals"] } = {},
 ): Review {
   const mode = checkMode(stack);
-  if (mode === "off") return { findings: [], text: "", failed: false };
-  const config = loadConfig();
-  const { findings, suppressed } = checkResources(resources, { ...config, locals });
-  if (stack)
-    recordSuppressions(
-      stack,
-      suppressed.filter(({ reason }) => !config.suppressions.some((each) => each.reason === reason)),
-    );
+  const findings = mode === "off" ? [] : stackFindings(resources, locals);
+  if (stack) recordSuppressions(stack, resources);
   const shown = findings.filter(({ severity }) => severity !== "note");
   const failed = fails(findings, mode);
   if (shown.length === 0) return { findings, text: "", failed };

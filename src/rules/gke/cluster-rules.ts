@@ -6,14 +6,19 @@ import type { Value } from "../value";
 import { checkZoneList } from "./locations";
 import { LONGEST_NAME } from "./pool-rules";
 
-const STANDARD_ONLY = [
+/** As the provider refuses them at validate. */
+export const STANDARD_ONLY = [
   "remove_default_node_pool",
   "node_pool",
   "default_max_pods_per_node",
   "enable_shielded_nodes",
   "enable_intranode_visibility",
   "network_policy",
-  "workload_identity_config",
+  "cluster_autoscaling.enabled",
+  "cluster_autoscaling.resource_limits",
+  "addons_config.dns_cache_config",
+  "addons_config.network_policy_config",
+  "addons_config.stateful_ha_config",
 ];
 
 export const clusterRules: readonly Rule<Value>[] = [
@@ -74,7 +79,8 @@ export const clusterRules: readonly Rule<Value>[] = [
     check(cluster, report) {
       const autopilot = cluster.get("enable_autopilot");
       if (!autopilot.isSet || cluster.resource.schemaFit === "validated") return;
-      for (const setting of STANDARD_ONLY.map((name) => cluster.get(name))) {
+      for (const path of STANDARD_ONLY) {
+        const setting = path.split(".").reduce((block, name) => block.get(name), cluster);
         if (!setting.isSet) continue;
         const fix = autopilot.boolean
           ? `Remove ${setting.name}, which Autopilot manages.`

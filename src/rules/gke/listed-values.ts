@@ -12,7 +12,7 @@ interface Table {
 
 const HUGEPAGES = "TRANSPARENT_HUGEPAGE";
 
-const NODE_CONFIG: Table = {
+export const NODE_CONFIG: Table = {
   logging_variant: ["DEFAULT", "MAX_THROUGHPUT"],
   local_ssd_encryption_mode: ["STANDARD_ENCRYPTION", "EPHEMERAL_KEY_ENCRYPTION"],
   advanced_machine_features: { performance_monitoring_unit: ["ARCHITECTURAL", "STANDARD", "ENHANCED"] },

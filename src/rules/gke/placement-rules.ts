@@ -163,7 +163,7 @@ export const placementRules: readonly Rule<Pool>[] = [
         after,
         `The plan changes the topology from ${before.string ?? "none"} to ${after.string ?? "none"} in place. The provider never sends that, so the slice stays as it is.`,
         type === NODE_POOL
-          ? `Replace the pool: plan with -replace=${address}, or rename it.`
+          ? `Replace the pool: plan with -replace='${address}', or rename it.`
           : "Move the pool to a google_container_node_pool, which can be replaced on its own.",
       );
     },

@@ -3,7 +3,7 @@ import { differ, refersTo } from "../neighbours";
 import type { Rule } from "../rule";
 import { SOURCES } from "../sources";
 import { checkZoneList } from "./locations";
-import { clustersMeant, NODE_POOL, type Pool, poolLocation } from "./pool";
+import { clustersMeant, mayDrift, NODE_POOL, type Pool, poolLocation } from "./pool";
 
 export const LONGEST_NAME = 40;
 /** The provider appends 26 characters to a prefix. Release 8 appends fewer where it must. */
@@ -104,7 +104,7 @@ export const poolRules: readonly Rule<Pool>[] = [
     writtenOnly: true,
     check({ block }, report) {
       const version = block.get("version");
-      if (!version.isSet) return;
+      if (!version.isSet || mayDrift(version)) return;
       const upgrade = block.get("management").get("auto_upgrade");
       if (!upgrade.isAbsent && !upgrade.boolean) return;
       const message = `The version is pinned to ${version.shown} while auto-upgrade is on${upgrade.isAbsent ? " by default" : ""}, so each will undo the other.`;

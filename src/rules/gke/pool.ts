@@ -59,8 +59,10 @@ export function clustersMeant(body: Value, neighbours: Neighbours): readonly Val
   const pointer = body.get("cluster");
   const clusters = neighbours.find(CLUSTER, pointer);
   if (clusters.length === 0 || pointer.isUnknown) return clusters;
-  const project = segmentAfter(pointer.string, "projects") ?? neighbours.setting(body, "project");
-  return clusters.filter((cluster) => !differ(project, neighbours.setting(cluster, "project")));
+  const project = segmentAfter(pointer.string, "projects");
+  return clusters.filter((cluster) =>
+    project ? !differ(project, neighbours.setting(cluster, "project")) : neighbours.shareProject(body, cluster),
+  );
 }
 
 function pool(
@@ -116,3 +118,9 @@ export const imageOf = ({ config }: Pool): string => config.get("image_type").st
 
 export const reservationType = ({ config }: Pool): Value =>
   config.get("reservation_affinity").get("consume_reservation_type");
+
+/** Whether `ignore_changes` lets a setting drift. */
+export function mayDrift({ resource, step }: Value): boolean {
+  const ignored = new Value(resource.values.lifecycle, resource).get("ignore_changes").raw;
+  return ignored != null && new RegExp(`\\b(all|${step})\\b`).test(JSON.stringify(ignored));
+}

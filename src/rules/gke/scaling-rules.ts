@@ -1,7 +1,7 @@
 import type { Rule } from "../rule";
 import { SOURCES } from "../sources";
 import type { Value } from "../value";
-import { isPositive, type Pool } from "./pool";
+import { isPositive, mayDrift, type Pool } from "./pool";
 
 type Limits = readonly [min: Value, max: Value];
 
@@ -53,7 +53,7 @@ export const scalingRules: readonly Rule<Pool>[] = [
     source: SOURCES.providerPoolDocs,
     writtenOnly: true,
     check({ counts: [fixed, initial], autoscaling }, report) {
-      if (!autoscaling.isSet || fixed.number === undefined) return;
+      if (!autoscaling.isSet || fixed.number === undefined || mayDrift(fixed)) return;
       report(
         fixed,
         `${fixed.name} is set beside autoscaling, so each apply undoes what the autoscaler did.`,

@@ -1,3 +1,4 @@
+import type { Severity } from "../../diagnostics";
 import { isWritten } from "../group";
 import type { Report, Rule } from "../rule";
 import { SOURCES } from "../sources";
@@ -16,12 +17,17 @@ export const flexStartOf = (pool: Pool): Waiting[] => turnedOn(pool, pool.config
 export const queueOf = (pool: Pool): Waiting[] => turnedOn(pool, pool.block.get("queued_provisioning").get("enabled"));
 
 const needsNoReservation =
-  (what: string) =>
+  (what: string, ifLeftOut?: Severity) =>
   ({ pool }: Waiting, report: Report): void => {
     const type = reservationType(pool);
     if (type.isUnknown || type.string === "NO_RESERVATION" || typeof type.raw === "number") return;
     const found = type.isAbsent ? "by default the pool takes any reservation" : `the pool has ${type.shown}`;
-    report(type, `${what} needs NO_RESERVATION, and ${found}.`, `Set ${type.place} to "NO_RESERVATION".`);
+    report(
+      type,
+      `${what} needs NO_RESERVATION, and ${found}.`,
+      `Set ${type.place} to "NO_RESERVATION".`,
+      type.isAbsent ? ifLeftOut : undefined,
+    );
   };
 
 const excludesSpot =
@@ -59,9 +65,10 @@ export const flexStartRules: readonly Rule<Waiting>[] = [
   {
     id: "flex-start-reservation",
     severity: "error",
-    summary: "A flex-start pool says `NO_RESERVATION`.",
+    summary:
+      "A flex-start pool says `NO_RESERVATION`. Saying nothing is a warning, since one of Google's samples does.",
     source: SOURCES.flexStart,
-    check: needsNoReservation("Flex-start"),
+    check: needsNoReservation("Flex-start", "warning"),
   },
   {
     id: "flex-start-autoscaling",
