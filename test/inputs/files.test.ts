@@ -1,0 +1,266 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { checked, WRONG_HCL, WRONG_JSON } from "./support";
+
+const ruleAt = (file, line = 3) => [`tpu-node-count ${file}:${line}`];
+
+describe("finding files", () => {
+  test("a folder is read with those below it, but not what was downloaded into it", async () => {
+    const files = {
+      "a.tf": WRONG_HCL,
+      "stacks/b/cdk.tf.json": WRONG_JSON,
+      "manifest.json": "{}",
+      "terraform.tfvars": "a = 1",
+    };
+    const ignored = { ".terraform/modules/m/main.tf": WRONG_HCL, "node_modules/m/main.tf": WRONG_HCL };
+    expect(await checked({ ...files, ...ignored })).toMatchObject({
+      checked: 2,
+      places: [...ruleAt("a.tf"), ...ruleAt("stacks/b/cdk.tf.json")],
+    });
+  });
+
+  test("a file that is named twice is read once", async () => {
+    expect(await checked({ "main.tf": WRONG_HCL }, [".", "main.tf"])).toMatchObject({ checked: 1 });
+  });
+
+  test("main.tofu is read in place of main.tf", async () => {
+    expect(await checked({ "main.tf": WRONG_HCL, "main.tofu": WRONG_HCL })).toMatchObject({
+      places: ruleAt("main.tofu"),
+    });
+  });
+
+  test("the files of a folder share their locals, in either syntax", async () => {
+    const main = WRONG_HCL.replace("16", "local.size.nodes");
+    expect(await checked({ "main.tf": main })).toMatchObject({ places: [], unknown: 1 });
+    expect(await checked({ "main.tf": main, "locals.tf.json": { locals: { size: { nodes: 16 } } } })).toMatchObject({
+      places: ruleAt("main.tf"),
+      unknown: 0,
+    });
+  });
+
+  test("an override file has the last word, and is where the finding points", async () => {
+    const override = (count) => `\nresource "google_container_node_pool" "train" { node_count = ${count} }`;
+    expect(await checked({ "main.tf": WRONG_HCL, "a_override.tf": override(4) })).toMatchObject({
+      checked: 1,
+      places: [],
+    });
+    expect(await checked({ "main.tf": WRONG_HCL, "override.tf": override(8) })).toMatchObject({
+      places: ruleAt("override.tf", 2),
+    });
+  });
+});
+
+describe.each([
+  ["main.tf", WRONG_HCL],
+  ["main.tf.json", WRONG_JSON],
+])("%s gives the same result", (name, text) => {
+  test.each([
+    ["with a byte order mark", name, `\ufeff${text}`],
+    ["with CRLF", name, text.replaceAll("\n", "\r\n")],
+    ["with no last newline", name, text.trimEnd()],
+    ["in capitals", name.toUpperCase(), text],
+    ["under any name", "copy (2).txt", text],
+  ])("%s", async (_, file, content) => {
+    expect(await checked({ [file]: content }, [file])).toMatchObject({ places: ruleAt(file) });
+  });
+});
+
+describe("lines", () => {
+  test("in HCL, whatever comments, strings and heredocs hold", async () => {
+    const main = `# resource "google_container_node_pool" "train" {
+/* }
+   " */
+locals {
+  script = <<-EOT
+    resource "google_container_node_pool" "train" { "
+  EOT
+  text = "a \${lookup({ "}" = "\\"" }, "}")} $\${ b" // {
+  pick = 1 == 1 ? { a : 1 } : { for k in ["a"] : k => 1 }
+}
+resource google_container_node_pool train {
+  cluster = "ml"
+  node_config {
+    labels = { ok = "yes",
+      "a b" = "no" }
+    taint {
+      key    = "k"
+      value  = "v"
+      effect = "NO_SCHEDULE"
+    }
+    taint {
+      key    = "k"
+      effect = "NoSchedule"
+    }
+  }
+  dynamic "autoscaling" {
+    for_each = var.on
+    content { location_policy = "any" }
+  }
+}`;
+    expect((await checked({ "main.tf": main })).places.sort()).toEqual([
+      "missing-value main.tf:21",
+      "node-labels main.tf:15",
+      "pool-enum main.tf:23",
+      "pool-enum main.tf:28",
+    ]);
+  });
+
+  test("in JSON, through arrays, dynamic blocks and keys that repeat", async () => {
+    const main = `{"//": "one", "//": "two",
+      "resource": {"google_container_node_pool": {"a": {"cluster": "ml", "node_config": [{"tags": ["ok",
+        "Not"]}]}}},
+      "resource": [{"google_container_node_pool": {"b": {"cluster": "ml",
+        "dynamic": {"autoscaling": {"for_each": [1], "content": {
+          "location_policy": "any"}}}}}}]}`;
+    expect(await checked({ "main.tf.json": main })).toMatchObject({
+      checked: 2,
+      places: ["node-tags main.tf.json:3", "pool-enum main.tf.json:6"],
+    });
+  });
+});
+
+describe("which schema is used", () => {
+  const severities = async (requirement, files = {}, body = { name: "n", teleport: true }) => {
+    const main = {
+      terraform: { required_providers: { google: requirement } },
+      resource: { google_compute_network: { it: body } },
+    };
+    const { findings, refusal } = await checked({ "main.tf.json": main, ...files });
+    return refusal ? "not checked" : findings.map(({ severity }) => severity).join();
+  };
+  const lock = (version) => ({
+    ".terraform.lock.hcl": `provider "registry.opentofu.org/hashicorp/google" {\r\n  version     = "${version}"\r\n}`,
+  });
+
+  test.each([
+    [{ version: "6.49.2" }, {}, "error"],
+    ["= 7.33.0", {}, "error"],
+    [{ version: "~> 6.49" }, {}, "warning"],
+    [{ version: "~> 6.49" }, lock("6.49.2"), "error"],
+    [{ version: "~> 6.49" }, lock("6.50.0"), "warning"],
+    [{ version: "~> 7.40" }, lock("6.49.2"), "warning"],
+    [{ version: ">= 4.0, < 6" }, {}, "note"],
+    [{ version: ">= 8" }, {}, "note"],
+    [{ source: "hashicorp/google-beta", version: "7.33.0" }, {}, "note"],
+    [{ source: "example/google" }, {}, "not checked"],
+  ])("an unknown key under %j and %j", async (requirement, files, expected) => {
+    expect(await severities(requirement, files)).toBe(expected);
+  });
+
+  test("with no version, what either release has is accepted", async () => {
+    const onlyIn7 = { name: "n", deletion_policy: "DELETE" };
+    expect([await severities({}, {}, onlyIn7), await severities({ version: "< 7.0.0" }, {}, onlyIn7)]).toEqual([
+      "",
+      "warning",
+    ]);
+  });
+});
+
+describe("what cannot be used is refused, by file and cause", () => {
+  test.each(
+    [
+      ["a.tf.json", '{"resource": {\n  "x": 1,\n}}', "a.tf.json:3:1 is not valid JSON"],
+      ["a.tf.json", WRONG_JSON.slice(0, 80), "is not valid JSON"],
+      ["a.tf.json", "", "a.tf.json is empty."],
+      [
+        "a.tf.json",
+        "[1]",
+        "a.tf.json is neither a Terraform configuration nor a plan: its top level is not an object.",
+      ],
+      ["a.tf.json", "null", "its top level is not an object"],
+      ["a.tf.json", '{"resource": "none"}', "a.tf.json:1: resource must be blocks"],
+      [
+        "a.tf.json",
+        '{"resource": {"google_tpu_node": {"name": "t"}}}',
+        "resource.google_tpu_node.name must be a block, under a type and a name",
+      ],
+      ["a.tf.json", '{"provider": {}, "resources": {}}', 'it has "resources" where "resource"'],
+      ["a.tf.json", WRONG_JSON.replace("16,", '16, "node_count": 4,'), 'a.tf.json:3 sets "node_count" a second time.'],
+      ["a.tf.json", Buffer.from(`\ufeff${WRONG_JSON}`, "utf16le"), "a.tf.json is not UTF-8 text."],
+      ["a.tf.json", `{"locals": ${"[".repeat(100_000)}${"]".repeat(100_000)}}`, "nested more than 200 levels"],
+      ["a.tf", `a = ${"[".repeat(100_000)}`, "a.tf is nested more than 200 levels"],
+      ["a.tf", "#".repeat(2 ** 24 + 1), "more than 16 MiB of HCL"],
+      ["a.tf", WRONG_HCL.replace("16", "16 16"), "a.tf:3:19 is not valid HCL: Missing newline after argument"],
+      ["a.tf", 'resource "google_tpu_node" { name = "t" }', "must be a block, under a type and a name"],
+      [
+        "package.json",
+        '{"name": "app"}',
+        'package.json is neither a Terraform configuration nor a plan: it has "name"',
+      ],
+      ["a.tfvars", "region = 1", 'it has "region"'],
+      ["pod.yaml", "kind: Pod\n", "pod.yaml:1:1 is not valid HCL"],
+      ["tfplan", Buffer.from("PK\x03\x04\xff\xfe", "latin1"), "tofu show -json PLAN"],
+      ["terraform.tfstate", '{"version": 4, "terraform_version": "1.9.0", "resources": []}', "it is state"],
+      ["log.json", '{"@level":"info"}\n{"@level":"info"}\n', "log.json is the log of plan -json"],
+      ["plan.json", '{"format_version": "2.0", "planned_values": {}}', 'a plan of format "2.0"'],
+      ["plan.json", '{"format_version": "1.2", "planned_values": {}, "errored": true}', "a plan that failed"],
+      ["plan.json", '{"format_version": "1.2", "resource_changes": [7]}', "a damaged plan"],
+    ].map(([file, content, cause]) => ({ file, content, cause })),
+  )("$file: $cause", async ({ file, content, cause }) => {
+    const { refusal } = await checked({ [file]: content }, [file]);
+    expect(refusal).toContain(cause);
+    expect(refusal.startsWith(file)).toBe(true);
+  });
+
+  test("every broken file is named, and the sound ones do not make it a pass", async () => {
+    const { refusal } = await checked({ "a.tf": "a {", "b/b.tf.json": "{", "c.tf": WRONG_HCL });
+    expect(refusal.split("\n").map((line) => line.split(":")[0])).toEqual(["a.tf", "b/b.tf.json"]);
+  });
+
+  test.each([
+    [{}, ["gone.tf"], "gone.tf does not exist."],
+    [{ "a/notes.txt": "" }, ["a"], "a holds no *.tf or *.tf.json files"],
+    [
+      { "main.tf": 'resource "aws_s3_bucket" "b" {}\nprovider "google" {}' },
+      ["main.tf"],
+      "Found no Google resources in main.tf",
+    ],
+  ])("finding nothing to check is not a pass: %j", async (files, paths, cause) => {
+    expect((await checked(files, paths)).refusal).toContain(cause);
+  });
+});
+
+describe("suppressions", () => {
+  const withConfig = (config) => checked({ "infra/main.tf.json": WRONG_JSON, "torusform.json": config });
+  const suppressing = (address) => ({ suppress: [{ rule: "tpu-node-count", reason: "A preview.", address }] });
+
+  test.each([
+    [undefined, 1],
+    ["google_container_node_pool.train", 1],
+    ["google_container_node_pool", 1],
+    ["*.tr*", 1],
+    ["google_container_node_pool.tr", 0],
+  ])("the address %s covers %i", async (address, count) => {
+    const { findings, suppressed } = await withConfig(suppressing(address));
+    expect([findings.length, suppressed.length]).toEqual([1 - count, count]);
+  });
+
+  test.each([
+    ["{", "cannot be read as UTF-8 JSON"],
+    [{ version: 2 }, "Update torusform"],
+    [{ supress: [] }, 'has the key "supress"'],
+    [{ suppress: [{ rule: "tpu-node-count" }] }, "suppress[0] needs a reason"],
+    [{ suppress: [{ rule: "tpu-nodes-count", reason: "r" }] }, 'Did you mean "tpu-node-count"?'],
+    [{ catalog: { tpus: { v6e: { gkeZones: "everywhere" } } } }, "gkeZones"],
+  ])("the config file %j is refused", async (config, cause) => {
+    expect((await withConfig(config)).refusal).toMatch(/^torusform\.json/);
+    expect((await withConfig(config)).refusal).toContain(cause);
+  });
+
+  test("one project's catalog does not reach the next", async () => {
+    const main = WRONG_JSON.replace("16,", '4, "location": "us-east5-c",');
+    const files = {
+      "a/main.tf.json": main,
+      "a/torusform.json": { catalog: { tpus: { v6e: { gkeZones: ["us-east5-c"] } } } },
+      "b/main.tf.json": main,
+    };
+    expect((await checked(files)).places).toEqual(["tpu-zone b/main.tf.json:1"]);
+  });
+
+  test("a config file and a stack of the first release still open", async () => {
+    const fixture = (name) => [name, readFileSync(join(__dirname, "fixtures", "version-1", name))];
+    const { findings, suppressed } = await checked(Object.fromEntries(["torusform.json", "cdk.tf.json"].map(fixture)));
+    expect([findings, suppressed.map(({ rule }) => rule)]).toEqual([[], ["tpu-node-count", "pool-name"]]);
+  });
+});

@@ -1,0 +1,74 @@
+import { cpu, network, node, request, slice, vm } from "../configurations";
+import { mistake } from "./case";
+
+const requiring = (google, make) => (patch) => ({
+  terraform: { required_providers: { google: { source: "hashicorp/google", ...google } } },
+  ...make(patch),
+});
+const exact = requiring({ version: "7.33.0" }, network);
+const byLine = ({ version = "~> 6.49" }) => requiring({ version }, node)({});
+const bySource = ({ source = "hashicorp/google-beta" }) => requiring({ source }, vm)({});
+const typed = ({ type = "google_compute_network" }) => ({ resource: { [type]: { it: { name: "net" } } } });
+
+export const schemas = [
+  mistake("error unknown-type", "removed in provider 7.0", byLine, { version: ">= 7.0" }),
+  mistake("error unknown-type", "only in the google-beta provider", bySource, { source: "hashicorp/google" }),
+  mistake("warning unknown-type", "Did you mean google_compute_network?", typed, { type: "google_compute_netwrok" }),
+  mistake("error unknown-key placement_policy.tpu_topolgy", "Write tpu_topology.", slice, {
+    placement_policy: { type: "COMPACT", tpu_topolgy: "4x4" },
+  }),
+  mistake("error unknown-key nodeCount", "Write node_count.", cpu, { nodeCount: 1 }),
+  mistake("warning unknown-key teleport", "unless your release", network, { teleport: true }),
+  mistake("error unknown-key teleport", "Remove it.", exact, { teleport: true }),
+  mistake("warning unknown-key self_link", "Only the provider sets", network, { self_link: "x" }),
+  mistake("error missing-value tensorflow_version", "is required", node, { tensorflow_version: undefined }),
+  mistake("error missing-value cluster", "is required", cpu, { cluster: null }),
+  mistake("error missing-value placement_policy.type", "is required", slice, { "placement_policy.type": undefined }),
+  mistake(
+    "error missing-value node_config.taint[0].value",
+    "is required",
+    cpu,
+    { "node_config.taint": [{ key: "k", effect: "NO_SCHEDULE" }] },
+    { "node_config.taint": [{ key: "k", value: "", effect: "NO_SCHEDULE" }] },
+  ),
+  mistake("error missing-value tpu.node_spec[0].node", "Add the block", request, { "tpu.node_spec.0.node": [] }),
+  mistake("error missing-value shielded_instance_config.enable_secure_boot", "is required", vm, {
+    shielded_instance_config: {},
+  }),
+  mistake(
+    "error wrong-type node_count",
+    'takes a number, and you gave "four"',
+    cpu,
+    { node_count: "four" },
+    { node_count: "4" },
+  ),
+  mistake(
+    "error wrong-type node_config.spot",
+    "true or false",
+    cpu,
+    { "node_config.spot": "yes" },
+    { "node_config.spot": "true" },
+  ),
+  mistake("error wrong-type node_locations", "Put [ ] around it", cpu, { node_locations: "us-east5-b" }),
+  mistake("error wrong-type node_config.tags[0]", "Each item of tags takes a string", cpu, {
+    "node_config.tags": [["a"]],
+  }),
+  mistake(
+    "error wrong-type node_config.labels",
+    "takes a map",
+    cpu,
+    { "node_config.labels": [{ a: "b" }] },
+    { "node_config.labels": { a: 1, b: true } },
+  ),
+  mistake("error wrong-type management", "takes a block", cpu, { management: true }, { management: [] }),
+  mistake("error too-many-blocks management", "There are 2", cpu, { management: [{}, {}] }, { management: [{}] }),
+  mistake(
+    "error unlisted-value routing_mode",
+    'Write "GLOBAL"',
+    network,
+    { routing_mode: "global" },
+    { routing_mode: "GLOBAL" },
+  ),
+  mistake("warning unlisted-value routing_mode", "REGIONAL or GLOBAL", network, { routing_mode: "PLANETARY" }),
+  mistake("error unlisted-value routing_mode", "REGIONAL or GLOBAL", exact, { routing_mode: "PLANETARY" }),
+];
