@@ -54,14 +54,20 @@ export const DYNAMIC = {
   "inside an element of a list": ({ vm, iterator }) => {
     const it = iterator("ranges", ["/24", "/28"]);
     vm("a", { networkInterface: [{ network: "default", aliasIpRange: it.dynamic({ ip_cidr_range: it.value }) }] });
-    return ({ r }) => expect(r.a.network_interface[0].alias_ip_range).toMatchObject([{ ip_cidr_range: "/24" }, { ip_cidr_range: "/28" }]);
+    return ({ r }) =>
+      expect(r.a.network_interface[0].alias_ip_range).toMatchObject([
+        { ip_cidr_range: "/24" },
+        { ip_cidr_range: "/28" },
+      ]);
   },
   "with a block in its content": ({ pool, iterator }) => {
     const it = iterator("gpus", ["nvidia-l4"]);
     const content = { type: it.value, count: 1, gpu_driver_installation_config: { gpu_driver_version: "LATEST" } };
     pool("a", { nodeConfig: { machineType: "g2-standard-4", guestAccelerator: it.dynamic(content) } });
     return ({ r }) =>
-      expect(r.a.node_config[0].guest_accelerator).toMatchObject([{ gpu_driver_installation_config: [{ gpu_driver_version: "LATEST" }] }]);
+      expect(r.a.node_config[0].guest_accelerator).toMatchObject([
+        { gpu_driver_installation_config: [{ gpu_driver_version: "LATEST" }] },
+      ]);
   },
   "for a single block, present or not": ({ tpu, iterator }) => {
     tpu("a", { schedulingConfig: iterator("on", ["yes"]).dynamic({ preemptible: true }) });
@@ -83,8 +89,16 @@ export const DYNAMIC = {
     const nics = variable("nics", [{ name: "n1", ranges: ["/24", "/28"] }]);
     const outer = core.TerraformIterator.fromList(nics.listValue);
     const inner = core.TerraformIterator.fromList(outer.getList("ranges"));
-    vm("a", { networkInterface: outer.dynamic({ network: outer.getString("name"), aliasIpRange: inner.dynamic({ ipCidrRange: inner.value }) }) });
-    return ({ r }) => expect(r.a.network_interface).toMatchObject([{ network: "n1", alias_ip_range: [{ ip_cidr_range: "/24" }, { ip_cidr_range: "/28" }] }]);
+    vm("a", {
+      networkInterface: outer.dynamic({
+        network: outer.getString("name"),
+        aliasIpRange: inner.dynamic({ ipCidrRange: inner.value }),
+      }),
+    });
+    return ({ r }) =>
+      expect(r.a.network_interface).toMatchObject([
+        { network: "n1", alias_ip_range: [{ ip_cidr_range: "/24" }, { ip_cidr_range: "/28" }] },
+      ]);
   },
   "among plain blocks, in order": ({ vm, iterator }) => {
     const it = iterator("disks", ["d2", "d3"]);
@@ -96,14 +110,19 @@ export const DYNAMIC = {
 export const TOKENS = {
   "Lazy for a single block": ({ pool, lazy }) => {
     pool("a", { nodeConfig: lazy({ spot: true, diskSizeGb: 50, gvnic: lazy({ enabled: true }) }) });
-    return ({ r }) => expect(r.a.node_config).toMatchObject([{ spot: true, disk_size_gb: 50, gvnic: [{ enabled: true }] }]);
+    return ({ r }) =>
+      expect(r.a.node_config).toMatchObject([{ spot: true, disk_size_gb: 50, gvnic: [{ enabled: true }] }]);
   },
   "Lazy structs for a repeated block": ({ vm, lazy }) => {
     vm("a", { attachedDisk: lazy([{ source: "d1", deviceName: "one" }, lazy({ source: "d2", device_name: "two" })]) });
     return ({ r }) => expect(r.a.attached_disk.map((disk) => disk.device_name)).toEqual(["one", "two"]);
   },
   "a Lazy that gives nothing": ({ core, tpu, lazy }) => {
-    tpu("a", { schedulingConfig: lazy(undefined), labels: lazy(undefined), description: core.Lazy.stringValue({ produce: () => undefined }) });
+    tpu("a", {
+      schedulingConfig: lazy(undefined),
+      labels: lazy(undefined),
+      description: core.Lazy.stringValue({ produce: () => undefined }),
+    });
     return ({ r }) => expect(r.a).toMatchObject({ scheduling_config: [], labels: null, description: null });
   },
   "a variable for a single block, in either spelling or null": ({ pool, variable }) => {
@@ -117,7 +136,11 @@ export const TOKENS = {
   "a variable for a repeated block, or for one of its items": ({ pool, variable }) => {
     pool("a", { nodeConfig: { taint: variable("taints", [TAINT, { ...TAINT, key: "l" }]).value } });
     pool("b", { nodeConfig: { taint: [{ ...TAINT, key: "first" }, variable("taint", TAINT).value] } });
-    return ({ r }) => expect([r.a, r.b].map((p) => p.node_config[0].taint.map(({ key }) => key))).toEqual([["k", "l"], ["first", "k"]]);
+    return ({ r }) =>
+      expect([r.a, r.b].map((p) => p.node_config[0].taint.map(({ key }) => key))).toEqual([
+        ["k", "l"],
+        ["first", "k"],
+      ]);
   },
   "a variable for timeouts": ({ tpu, variable }) => {
     tpu("a", { timeouts: variable("limits", { create: "5m" }).value });
@@ -125,7 +148,9 @@ export const TOKENS = {
   },
   "a setter over a token": ({ pool, variable, lazy }) => {
     pool("a", { nodeConfig: variable("config", { machine_type: "e2-small" }).value }).nodeConfig.spot = true;
-    pool("b", { nodeConfig: lazy({ machineType: "e2-small", gvnic: { enabled: false } }) }).nodeConfig.gvnic.enabled = true;
+    pool("b", {
+      nodeConfig: lazy({ machineType: "e2-small", gvnic: { enabled: false } }),
+    }).nodeConfig.gvnic.enabled = true;
     return ({ r }) => {
       expect(r.a.node_config).toMatchObject([{ machine_type: "e2-small", spot: true }]);
       expect(r.b.node_config).toMatchObject([{ machine_type: "e2-small", gvnic: [{ enabled: true }] }]);
@@ -138,7 +163,9 @@ const PLANNED = { machine_type: "e2-small", labels: { team: "ml" }, taint: [TAIN
 
 export const BORROWED = {
   "a block with sub-blocks": ({ pool }) => {
-    pool("b", { nodeConfig: pool("a", { nodeConfig: { machineType: "e2-small", labels: { team: "ml" } } }).nodeConfig });
+    pool("b", {
+      nodeConfig: pool("a", { nodeConfig: { machineType: "e2-small", labels: { team: "ml" } } }).nodeConfig,
+    });
     return ({ r }) => expect(r.b.node_config).toMatchObject([{ machine_type: "e2-small", labels: { team: "ml" } }]);
   },
   "a list of blocks": ({ pool }) => {
@@ -154,19 +181,31 @@ export const BORROWED = {
     return ({ r }) => expect(r.b.node_config).toMatchObject([{ ...PLANNED, spot: true }]);
   },
   "a block, through copyOf()": ({ pool, values }) => {
-    pool("b", { nodeConfig: values.copyOf(pool("a", { nodeConfig: CONFIG }).nodeConfig, { spot: true, taint: undefined }) });
+    pool("b", {
+      nodeConfig: values.copyOf(pool("a", { nodeConfig: CONFIG }).nodeConfig, { spot: true, taint: undefined }),
+    });
     return ({ r }) => expect(r.b.node_config).toMatchObject([{ ...PLANNED, spot: true, taint: [] }]);
   },
 };
 
 export const ACCESS = {
   "a read inside a set of one": ({ bucket, output }) => {
-    const rules = bucket("bkt-1", { lifecycleRule: [{ action: { type: "Delete" }, condition: { age: 3 } }] }).lifecycleRule;
+    const rules = bucket("bkt-1", {
+      lifecycleRule: [{ action: { type: "Delete" }, condition: { age: 3 } }],
+    }).lifecycleRule;
     output("o", rules.get(0).action.type);
     return ({ o }) => expect(o.o).toBe("Delete");
   },
   "a read in a sub-block of a set's item": ({ google, stack, prefix, output }) => {
-    const rule = [{ action: "allow", priority: 1, description: "", preview: false, match: { versionedExpr: "SRC_IPS_V1", config: { srcIpRanges: ["*"] } } }];
+    const rule = [
+      {
+        action: "allow",
+        priority: 1,
+        description: "",
+        preview: false,
+        match: { versionedExpr: "SRC_IPS_V1", config: { srcIpRanges: ["*"] } },
+      },
+    ];
     const policy = new google.computeSecurityPolicy.ComputeSecurityPolicy(stack, `${prefix}a`, { name: "a", rule });
     output("o", policy.rule.get(0).match.config.srcIpRanges);
     return ({ o }) => expect(o.o).toEqual(["*"]);
@@ -174,7 +213,9 @@ export const ACCESS = {
   "a write through get(i)": ({ vm }) => {
     const networkInterface = [{ network: "default" }];
     vm("a", { networkInterface }).networkInterface.get(0).nicType = "GVNIC";
-    vm("b", { networkInterface }).networkInterface.get(0).putAliasIpRange([{ ipCidrRange: "/24" }]);
+    vm("b", { networkInterface })
+      .networkInterface.get(0)
+      .putAliasIpRange([{ ipCidrRange: "/24" }]);
     return ({ r }) => {
       expect(r.a.network_interface).toMatchObject([{ network: "default", nic_type: "GVNIC", alias_ip_range: [] }]);
       expect(r.b.network_interface).toMatchObject([{ nic_type: null, alias_ip_range: [{ ip_cidr_range: "/24" }] }]);
@@ -201,7 +242,13 @@ export const ACCESS = {
 export const META = {
   "a provisioner of several lines": ({ tpu }) => {
     tpu("a", { provisioners: [{ type: "local-exec", when: "destroy", command: "echo one\necho two" }] });
-    return ({ config }) => expect(config.a.provisioners).toEqual([{ type: "local-exec", expressions: { command: expect.objectContaining({ constant_value: "echo one\necho two" }) } }]);
+    return ({ config }) =>
+      expect(config.a.provisioners).toEqual([
+        {
+          type: "local-exec",
+          expressions: { command: expect.objectContaining({ constant_value: "echo one\necho two" }) },
+        },
+      ]);
   },
   "a precondition": ({ core, tpu, variable }) => {
     const condition = core.Token.asString(core.Op.gte(variable("n", 1).numberValue, 1));

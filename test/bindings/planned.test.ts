@@ -13,7 +13,9 @@ const cases = Object.entries(groups).flatMap(([group, apps]) =>
 
 /** The entries of one case, without its prefix. */
 const own = (entries, prefix) =>
-  Object.fromEntries(entries.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]));
+  Object.fromEntries(
+    entries.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]),
+  );
 
 async function synthesize(app, format) {
   vi.spyOn(console, "warn").mockImplementation(() => {});
@@ -31,7 +33,8 @@ describe.each(CORES.flatMap((core) => ["JSON", "the core's HCL", "torusform hcl"
     let text;
 
     beforeAll(async () => {
-      const context = stackOn(bindingsOn(core), { hcl: format === "the core's HCL", outdir: scratch() });
+      vi.stubEnv("SYNTH_HCL_OUTPUT", format === "the core's HCL" ? "true" : undefined);
+      const context = stackOn(bindingsOn(core), { outdir: scratch() });
       context.stack.addOverride("terraform.required_version", ">= 1.5");
       for (const [index, { build }] of cases.entries()) {
         const prefix = `case${index}_`;
@@ -48,8 +51,14 @@ describe.each(CORES.flatMap((core) => ["JSON", "the core's HCL", "torusform hcl"
       judges[index]({
         r: own(Object.entries(planned.resources), prefix),
         o: own(Object.entries(planned.outputs), prefix),
-        config: own(configuration.root_module.resources.map((resource) => [resource.name, resource]), prefix),
-        checks: own(checks.map(({ address, status }) => [address.name, status]), prefix),
+        config: own(
+          configuration.root_module.resources.map((resource) => [resource.name, resource]),
+          prefix,
+        ),
+        checks: own(
+          checks.map(({ address, status }) => [address.name, status]),
+          prefix,
+        ),
         text,
       });
     });

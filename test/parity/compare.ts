@@ -14,7 +14,14 @@ function surface(Class, core) {
     ([name, { get, set }]) => `${name}:${get ? "get" : "method"}${set ? "+set" : ""}`,
   );
   const rtti = Class[Symbol.for("jsii.rtti")]?.fqn;
-  return { base, name: Class.name, rtti, statics: Object.getOwnPropertyNames(Class).sort(), type: Class.tfResourceType, members: members.sort() };
+  return {
+    base,
+    name: Class.name,
+    rtti,
+    statics: Object.getOwnPropertyNames(Class).sort(),
+    type: Class.tfResourceType,
+    members: members.sort(),
+  };
 }
 
 export const exportsOf = ({ core, exports }) =>
@@ -61,10 +68,14 @@ function rewrite(object, members, config, isProvider) {
 
 /** What both mappers give for each block of a configuration. */
 function mapped(exports, module, config) {
-  const blocks = memberNames(module.entity.members).filter(({ member, property }) => member.members && config[property]);
+  const blocks = memberNames(module.entity.members).filter(
+    ({ member, property }) => member.members && config[property],
+  );
   return blocks.map(({ member, property }) => {
     const name = module.structs.get(member).name.replace(/^./, (letter) => letter.toLowerCase());
-    return [config[property]].flat().map((block) => [exports[`${name}ToTerraform`](block), exports[`${name}ToHclTerraform`](block)]);
+    return [config[property]]
+      .flat()
+      .map((block) => [exports[`${name}ToTerraform`](block), exports[`${name}ToHclTerraform`](block)]);
   });
 }
 

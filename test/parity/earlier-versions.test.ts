@@ -18,18 +18,23 @@ test.each([
 ])("bindings generated from provider %s match the incumbent's %s, on cdktf 0.20", async (version, release) => {
   const project = scratch();
   symlinkSync(join(await peers("incumbent-14"), "node_modules"), join(project, "node_modules"), "junction");
-  const run = await torusform(["generate", `google@${version}`, "--schema", await googleSchemaFile(version)], { cwd: project });
+  const run = await torusform(["generate", `google@${version}`, "--schema", await googleSchemaFile(version)], {
+    cwd: project,
+  });
   expect(run.exitCode, run.stderr).toBe(0);
 
   const load = createRequire(join(project, "main.js"));
   const core = load("cdktf");
-  const modules = nameBindings(await readGoogleSchema(version)).modules.filter(({ folder }) => FOLDERS.includes(folder));
+  const modules = nameBindings(await readGoogleSchema(version)).modules.filter(({ folder }) =>
+    FOLDERS.includes(folder),
+  );
   expect(modules).toHaveLength(3);
   for (const module of modules) {
     const ours = { core, exports: load(`./.gen/providers/google/${module.folder}`) };
     const theirs = { core, exports: load(`incumbent-${release}/lib/${module.folder}`) };
     // Generated code is not a jsii package, as little as that of `cdktf get`.
-    const unnamed = (side) => JSON.parse(JSON.stringify(exportsOf(side), (key, value) => (key === "rtti" ? undefined : value)));
+    const unnamed = (side) =>
+      JSON.parse(JSON.stringify(exportsOf(side), (key, value) => (key === "rtti" ? undefined : value)));
     expect(unnamed(ours)).toEqual(unnamed(theirs));
     const differing = compare(ours, theirs, module, 10);
     expect(differing.filter(([, reference]) => !/\["\w+[.[]/.test(reference))).toEqual([]);

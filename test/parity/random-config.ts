@@ -16,7 +16,8 @@ function value(member) {
   if (member.members) return isSingle(member) ? struct(member.members) : few(struct(member.members));
   const item = PRIMITIVES[member.element];
   if (member.collections.length === 0) return item;
-  if (member.collections[0] === "map") return fc.dictionary(fc.constantFrom("k", "camelKey", "a-b"), item, { noNullPrototype: true });
+  if (member.collections[0] === "map")
+    return fc.dictionary(fc.constantFrom("k", "camelKey", "a-b"), item, { noNullPrototype: true });
   return member.element === "string" ? sometimes(few(item), "listValue") : few(item);
 }
 
@@ -29,7 +30,10 @@ function struct(members) {
 
 /** Seeded configurations for an entity, as text that `realize` turns into values. */
 export const randomConfigs = (entity, numRuns) =>
-  fc.sample(struct(entity.members), { seed: entity.type.length + entity.members.length, numRuns }).map((config) => JSON.stringify(config));
+  fc
+    .sample(struct(entity.members), { seed: entity.type.length + entity.members.length, numRuns })
+    .map((config) => JSON.stringify(config));
 
 /** A configuration whose tokens are those of one variable. */
-export const realize = (config, variable) => JSON.parse(config, (_, item) => (item?.$token ? variable[item.$token] : item));
+export const realize = (config, variable) =>
+  JSON.parse(config, (_, item) => (item?.$token ? variable[item.$token] : item));

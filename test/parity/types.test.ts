@@ -11,7 +11,11 @@ const program = ts.createProgram(entries, { strict: true, types: [], module: ts.
 const checker = program.getTypeChecker();
 
 const exportsOf = (symbol) =>
-  new Map(checker.getExportsOfModule(symbol).map((e) => [e.name, e.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(e) : e]));
+  new Map(
+    checker
+      .getExportsOfModule(symbol)
+      .map((e) => [e.name, e.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(e) : e]),
+  );
 const isFromCore = (symbol) =>
   symbol.declarations?.every((node) => /node_modules\/(cdktf|constructs)\//.test(node.getSourceFile().fileName));
 
@@ -29,13 +33,16 @@ function spell(type) {
 }
 
 function signature(call) {
-  const parameters = checker.getExpandedParameters(call)[0].map((parameter) => spell(checker.getTypeOfSymbol(parameter)));
+  const parameters = checker
+    .getExpandedParameters(call)[0]
+    .map((parameter) => spell(checker.getTypeOfSymbol(parameter)));
   // A block object fits its own struct, so naming it beside the struct adds nothing.
   return `(${parameters.join(", ").replace(/ \| \w+OutputReference|\w+OutputReference \| /, "")}) => ${spell(call.getReturnType())}`;
 }
 
 function isReadonly(symbol) {
-  if (ts.getCheckFlags(symbol) & ts.CheckFlags.Mapped) return Boolean(ts.getCheckFlags(symbol) & ts.CheckFlags.Readonly);
+  if (ts.getCheckFlags(symbol) & ts.CheckFlags.Mapped)
+    return Boolean(ts.getCheckFlags(symbol) & ts.CheckFlags.Readonly);
   if (symbol.flags & ts.SymbolFlags.Accessor) return !(symbol.flags & ts.SymbolFlags.SetAccessor);
   return Boolean(ts.getDeclarationModifierFlagsFromSymbol(symbol) & ts.ModifierFlags.Readonly);
 }
@@ -59,7 +66,11 @@ function describe(symbol) {
   const value = checker.getTypeOfSymbol(symbol);
   if (!(symbol.flags & ts.SymbolFlags.Class)) return [spell(value)];
   const statics = members(value).map((member) => `static ${member}`);
-  return [...value.getConstructSignatures().map(signature), ...statics, ...members(checker.getDeclaredTypeOfSymbol(symbol))];
+  return [
+    ...value.getConstructSignatures().map(signature),
+    ...statics,
+    ...members(checker.getDeclaredTypeOfSymbol(symbol)),
+  ];
 }
 
 test("every export of every module has the incumbent's type", () => {
@@ -75,7 +86,5 @@ test("every export of every module has the incumbent's type", () => {
       for (const line of needs) if (!has.has(line)) differences.push(`${name} - ${line}`);
     }
   }
-  expect(differences).toEqual([
-    "GoogleProvider + readonly functions: GoogleProviderFunctions",
-  ]);
+  expect(differences).toEqual(["GoogleProvider + readonly functions: GoogleProviderFunctions"]);
 });

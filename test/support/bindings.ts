@@ -13,7 +13,8 @@ Error.prepareStackTrace = undefined;
 /** The built package on one core. A process has one core, so each call loads the package anew and ends the last. */
 export function bindingsOn(name) {
   const built = ["dist", "lib", "v7"].map((folder) => join(root, folder) + sep);
-  for (const path of Object.keys(load.cache)) if (built.some((folder) => path.startsWith(folder))) delete load.cache[path];
+  for (const path of Object.keys(load.cache))
+    if (built.some((folder) => path.startsWith(folder))) delete load.cache[path];
   process.env.TORUSFORM_CORE = name;
   load("./dist/runtime/index.js").core();
   delete process.env.TORUSFORM_CORE;
@@ -27,9 +28,9 @@ export function bindingsOn(name) {
 }
 
 /** A stack with a provider, and short ways to the resources that most tests use. */
-export function stackOn(bindings, { hcl = false, outdir = tmpdir(), google = bindings.google } = {}) {
+export function stackOn(bindings, { outdir = tmpdir(), google = bindings.google } = {}) {
   const { core } = bindings;
-  const app = new core.App({ outdir, hclOutput: hcl, stackTraces: false });
+  const app = new core.App({ outdir, stackTraces: false });
   const stack = new core.TerraformStack(app, "test");
   const provider = new google.provider.GoogleProvider(stack, "google", { project: "p1", zone: "us-central1-a" });
   const context = { ...bindings, google, app, stack, provider, tfvars: {} };
@@ -37,15 +38,18 @@ export function stackOn(bindings, { hcl = false, outdir = tmpdir(), google = bin
 }
 
 export function shortcuts({ core, google, stack, tfvars }, prefix = "") {
-  const named = (Class, defaults) => (id, config = {}) =>
-    new Class(stack, prefix + id, { name: id, ...defaults, ...config });
+  const named =
+    (Class, defaults) =>
+    (id, config = {}) =>
+      new Class(stack, prefix + id, { name: id, ...defaults, ...config });
   // Not as a default, whose keys the core would rewrite.
   function variable(id, value) {
     tfvars[prefix + id] = value;
     return new core.TerraformVariable(stack, prefix + id, {});
   }
   return {
-    tpu: (id, config = {}) => named(google.tpuNode.TpuNode, { acceleratorType: "v3-8", tensorflowVersion: "2.4.1" })(id, config),
+    tpu: (id, config = {}) =>
+      named(google.tpuNode.TpuNode, { acceleratorType: "v3-8", tensorflowVersion: "2.4.1" })(id, config),
     pool: named(google.containerNodePool.ContainerNodePool, { cluster: "c1" }),
     vm: named(google.computeInstance.ComputeInstance, {
       machineType: "e2-small",
@@ -58,13 +62,18 @@ export function shortcuts({ core, google, stack, tfvars }, prefix = "") {
     lazy: (value) => core.Lazy.anyValue({ produce: () => value }),
     output: (id, value) => new core.TerraformOutput(stack, prefix + id, { value }),
     resolve: (value) =>
-      core.Tokenization.resolve(value, { scope: stack, resolver: new core.DefaultTokenResolver(new core.StringConcat()) }),
+      core.Tokenization.resolve(value, {
+        scope: stack,
+        resolver: new core.DefaultTokenResolver(new core.StringConcat()),
+      }),
     /** The JSON that is written for one resource, data source or provider. */
     body(element) {
       const json = JSON.parse(core.Testing.synth(stack));
       const type = element.terraformResourceType;
       if (core.TerraformProvider.isTerraformProvider(element)) return json.provider[type][0];
-      return json[core.TerraformDataSource.isTerraformDataSource(element) ? "data" : "resource"][type][element.friendlyUniqueId];
+      return json[core.TerraformDataSource.isTerraformDataSource(element) ? "data" : "resource"][type][
+        element.friendlyUniqueId
+      ];
     },
   };
 }

@@ -1,0 +1,195 @@
+import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { bindingsOn, CORES, stackOn } from "../support/bindings";
+import { scratch } from "../support/scratch";
+
+describe.each(CORES)("on %s", (name) => {
+  let bindings;
+  let t;
+  let warn;
+  beforeAll(() => {
+    bindings = bindingsOn(name);
+  });
+  beforeEach(() => {
+    t = stackOn(bindings, { outdir: scratch() });
+    warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  });
+  afterEach(() => {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+  });
+
+  const findings = () => t.findingsOf(t.app).filter(({ severity }) => severity !== "note");
+  const brief = () => findings().map(({ severity, rule, address, path }) => `${severity} ${rule} ${address} ${path}`);
+
+  test("an unknown or snake_case key is a warning with the nearest name", () => {
+    t.pool("a", {
+      nodeCuont: 5,
+      nodeConfig: { machine_type: "n2-standard-8", taint: [{ key: "k", value: "v", effect: "NO_SCHEDULE", vaule: 1 }] },
+    });
+    expect(
+      findings()
+        .map(({ severity, address, path, fix }) => [severity, address, path, fix])
+        .sort(),
+    ).toEqual([
+      ["warning", "test/a", "nodeConfig.machine_type", "Write machineType."],
+      ["warning", "test/a", "nodeConfig.taint[0].vaule", "Write value."],
+      ["warning", "test/a", "nodeCuont", "Write nodeCount."],
+    ]);
+  });
+
+  test("so is a misspelled meta-argument, and a value that only the provider sets", () => {
+    t.pool("a", { depends_on: [], instanceGroupUrls: ["x"] });
+    expect(findings().map(({ path, fix }) => [path, fix])).toEqual([
+      ["depends_on", "Write dependsOn."],
+      ["instanceGroupUrls", "Remove it."],
+    ]);
+  });
+
+  test("a mistake that a later put replaces is forgotten", () => {
+    t.pool("a", { nodeConfig: { machine_type: "e2-small" } }).putNodeConfig({ machineType: "e2-small" });
+    expect(brief()).toEqual([]);
+  });
+
+  test("a misspelled key in a Lazy or a dynamic block is named once", () => {
+    t.pool("a", { nodeConfig: t.lazy({ machineTpye: "e2-small" }) });
+    t.vm("b", { attachedDisk: t.iterator("disks", []).dynamic({ source: "d", deviceNmae: "x" }) });
+    expect(findings().map(({ path, fix }) => [path, fix])).toEqual([
+      ["nodeConfig.machineTpye", expect.stringContaining("machineType")],
+      [expect.stringMatching(/^attachedDisk.*deviceNmae$/), expect.stringContaining("deviceName")],
+    ]);
+  });
+
+  test("shell syntax is a warning, and Terraform's own is not", () => {
+    t.vm("a", {
+      metadataStartupScript: "cd ${HOME}; curl -w %{http_code} localhost",
+      metadata: { "user-data": "${1:-x}" },
+    });
+    t.vm("b", {
+      metadataStartupScript: t.values.literal("cd ${HOME}"),
+      description: "${path.module} %{ if true }x%{ endif } $${HOME}",
+    });
+    expect(
+      findings()
+        .map(({ rule, path, message }) => [rule, path, message.match(/[$%]\{.*?\}/)[0]])
+        .sort(),
+    ).toEqual([
+      ["shell-template", 'metadata["user-data"]', "${1:-x}"],
+      ["shell-template", "metadataStartupScript", "${HOME}"],
+      ["shell-template", "metadataStartupScript", "%{http_code}"],
+    ]);
+  });
+
+  test("a default label that the core rewrites keeps its output, and the fix gives the key as typed", () => {
+    t.provider.defaultLabels = { "cost-center": "42", team: "ml" };
+    expect(findings()).toMatchObject([
+      {
+        rule: "rewritten-label-key",
+        path: "defaultLabels",
+        fix: expect.stringContaining('addOverride("default_labels"'),
+      },
+    ]);
+    expect(t.body(t.provider).default_labels).toEqual({ cost_center: "42", team: "ml" });
+
+    t.provider.resetDefaultLabels();
+    t.provider.addOverride("default_labels", { "cost-center": "42" });
+    expect(brief()).toEqual([]);
+    expect(t.body(t.provider).default_labels).toEqual({ "cost-center": "42" });
+  });
+
+  test("NaN and Infinity are errors, wherever they come from", () => {
+    t.pool("a", {
+      nodeCount: Number.NaN,
+      nodeConfig: { diskSizeGb: t.core.Lazy.numberValue({ produce: () => 1 / 0 }) },
+    });
+    expect(brief().sort()).toEqual([
+      "error not-a-number test/a nodeConfig.diskSizeGb",
+      "error not-a-number test/a nodeCount",
+    ]);
+  });
+
+  test("a required value is missing only if no override supplies it", () => {
+    t.pool("a", { cluster: undefined, nodeConfig: { taint: [{ key: "k", value: "v" }] } });
+    t.pool("b", { cluster: undefined }).addOverride("cluster", "c1");
+    expect(
+      findings()
+        .map(({ severity, address, path }) => [severity, address, path])
+        .sort(),
+    ).toEqual([
+      ["error", "test/a", "cluster"],
+      ["error", "test/a", "nodeConfig.taint[0].effect"],
+    ]);
+  });
+
+  test("an array for one block, one block for an array and a string for either are errors", () => {
+    t.pool("a", {
+      management: [{ autoRepair: true }],
+      nodeConfig: { taint: { key: "k", value: "v", effect: "NO_SCHEDULE" }, gvnic: "yes" },
+    });
+    expect(brief().sort()).toEqual([
+      "error block-shape test/a management",
+      "error block-shape test/a nodeConfig.gvnic",
+      "error block-shape test/a nodeConfig.taint",
+    ]);
+  });
+
+  test("a value that contains itself is an error", () => {
+    const labels = {};
+    labels.self = labels;
+    const loop = t.core.Lazy.anyValue({ produce: () => loop });
+    t.pool("a", { nodeConfig: { labels }, management: loop });
+    expect(
+      brief()
+        .filter((line) => line.includes("cyclic"))
+        .sort(),
+    ).toEqual(["error cyclic-value test/a management", "error cyclic-value test/a nodeConfig.labels"]);
+    expect(() => t.app.synth()).toThrow(/contains itself/);
+    vi.stubEnv("TORUSFORM_CHECKS", "off");
+    expect(() => t.app.synth()).toThrow("test/a: nodeConfig.labels contains itself");
+  });
+
+  test("so are references that come back round", () => {
+    const [a, b] = [t.pool("a"), t.pool("b")];
+    a.name = `${b.name}-1`;
+    b.version = a.version;
+    expect(findings()).toMatchObject([
+      { rule: "cyclic-value", message: expect.stringContaining("test/b -> test/a -> test/b") },
+    ]);
+  });
+
+  test("a write that has nowhere to go is an error", () => {
+    t.vm("a").attachedDisk.get(3).deviceName = "x";
+    t.pool("b", { nodeConfig: { ...t.variable("config", {}).value, spot: true } });
+    expect(brief()).toEqual(["error ignored-write test/a attachedDisk", "error ignored-write test/b nodeConfig"]);
+  });
+
+  test("synth reports every stack in one run, and the same words only once", () => {
+    const other = new t.core.TerraformStack(t.app, "other");
+    new t.google.provider.GoogleProvider(other, "google", {});
+    new t.google.containerNodePool.ContainerNodePool(other, "z", { cluster: "c", management: [] });
+    for (const id of ["a", "b"]) t.pool(id, { nodeCount: Number.NaN });
+    const { message } = (() => {
+      try {
+        t.app.synth();
+      } catch (error) {
+        return error;
+      }
+    })();
+    expect(message.match(/The value is NaN/g)).toHaveLength(1);
+    for (const place of ["test/a: nodeCount", "test/b: nodeCount", "other/z: management"])
+      expect(message).toContain(place);
+  });
+
+  test.each([
+    ["on", { nodeCuont: 1 }, "prints"],
+    ["on", { nodeCount: Number.NaN }, "fails"],
+    ["strict", { nodeCuont: 1 }, "fails"],
+    ["warn", { nodeCount: Number.NaN }, "prints"],
+    ["off", { nodeCount: Number.NaN, nodeCuont: 1 }, "is silent"],
+  ])("with TORUSFORM_CHECKS=%s and %o, synth %s", (mode, config, outcome) => {
+    vi.stubEnv("TORUSFORM_CHECKS", mode);
+    t.pool("a", config);
+    if (outcome === "fails") expect(() => t.app.synth()).toThrow("at test/a: node");
+    else t.app.synth();
+    expect(warn).toHaveBeenCalledTimes(outcome === "prints" ? 1 : 0);
+  });
+});
