@@ -1,6 +1,6 @@
 import { coreWrapper } from "../schema";
 import { adopt, BASE } from "./draft";
-import type { Place } from "./place";
+import { forget, type Place } from "./place";
 import { type Readable, referenceReader, wrap } from "./references";
 import { type Field, type Group, isGroup, type Shape } from "./shape";
 import { isObject } from "./tokens";
@@ -25,6 +25,7 @@ function stable(owner: Holder, field: Field, make: () => object): object {
 }
 
 export function write(place: Place, field: Field, value: unknown): void {
+  if (place.problems.length > 0) forget(place.problems, [...place.path, field.property]);
   place.write(field.property, adopt(field, value, place.path, place.problems));
 }
 

@@ -3,9 +3,10 @@ import { asInput, defineAccessors, type Holder, PLACE } from "./accessors";
 import { core } from "./core";
 import type { IInterpolatingParent, IResolvable } from "./core-types";
 import { adoptBlock, BASE, FIELD, type Key } from "./draft";
-import { NestedPlace, type Place, RootPlace } from "./place";
+import { forget, NestedPlace, type Place, RootPlace } from "./place";
 import { quoteKey, readPath } from "./references";
 import type { Group } from "./shape";
+import { deferred } from "./tokens";
 
 interface View {
   [PLACE]: NestedPlace;
@@ -80,6 +81,7 @@ function blockClass(group: Group): ViewClass {
 
     set internalValue(value: unknown) {
       const place = this[PLACE];
+      forget(place.problems, place.path);
       place.value = adoptBlock(group.shape, value, place.path, place.problems);
     }
   }
@@ -115,7 +117,8 @@ function collectionClass(group: Group, depth: number): ViewClass {
           key,
           this.wrapsSet,
         ]);
-      const item = core().propertyAccess(this.fqn, [key]);
+      // The core writes a plain number as `.0`, and Terraform refuses `.0.1`.
+      const item = core().propertyAccess(this.fqn, [typeof key === "number" ? deferred(() => key) : key]);
       const parent = { interpolationForAttribute: (path: string) => readPath(item, path) };
       return build(group, depth + 1, this[PLACE], key, [parent, "", inner === "set"]);
     }

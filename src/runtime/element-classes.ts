@@ -1,71 +1,21 @@
 import type { Construct } from "constructs";
 import { UserError } from "../diagnostics";
-import type { EntityKind, ModuleDescriptor, ProviderDescriptor } from "../schema";
+import type { ModuleDescriptor, ProviderDescriptor } from "../schema";
 import { defineAccessors, PLACE, write } from "./accessors";
 import { viewOf } from "./block-classes";
 import { core, coreName, requireCdktn } from "./core";
-import type { ImportableResource, TerraformProvider, TerraformResource } from "./core-types";
-import { BINDING, type Binding, bodyIn, withBody } from "./element";
-import { exactHcl } from "./exact-hcl";
+import type { ImportableResource, TerraformProvider } from "./core-types";
+import { BINDING, type Binding } from "./element";
+import { elementBase } from "./element-base";
 import { hclRecords } from "./hcl-records";
 import { RootPlace } from "./place";
 import { likelyProperty, type Problem } from "./problems";
 import type { Shape } from "./shape";
 import { watchStack } from "./synth-checks";
 import { type Body, writeField } from "./terraform-json";
-import { bare, deferred, isObject, type Struct } from "./tokens";
+import { isObject, type Struct } from "./tokens";
 
 const META_ARGUMENTS = ["provider", "dependsOn", "count", "lifecycle", "provisioners", "connection", "forEach"];
-
-/** The four base classes are alike in all that is used here. */
-type BaseClass = new (scope: Construct, id: string, config: object) => TerraformResource;
-
-function coreClass({ kind, className }: ModuleDescriptor): BaseClass {
-  if (kind === "ephemeral") requireCdktn(className);
-  const { TerraformResource, TerraformDataSource, TerraformEphemeralResource, TerraformProvider } = core();
-  const classes: Record<EntityKind, unknown> = {
-    resource: TerraformResource,
-    data: TerraformDataSource,
-    ephemeral: TerraformEphemeralResource,
-    provider: TerraformProvider,
-  };
-  return classes[kind] as BaseClass;
-}
-
-/** What all bindings do differently from the core's class. */
-function mend(Base: BaseClass) {
-  return class extends Base {
-    declare readonly [BINDING]: Binding;
-
-    override toTerraform(): Body {
-      const fragment = super.toTerraform();
-      const { kind, provider } = this[BINDING];
-      if (kind === "provider") fragment.terraform.required_providers[provider.name].version = provider.constraint;
-
-      // The core wraps each of these in `${ }`, and Terraform wants them bare.
-      const lifecycle = bodyIn(fragment, this)?.lifecycle;
-      if (isObject(lifecycle) && Array.isArray(lifecycle.replace_triggered_by)) {
-        lifecycle.replace_triggered_by = lifecycle.replace_triggered_by.map(bare);
-      }
-      return fragment;
-    }
-
-    override toHclTerraform(): Body {
-      const { kind, shape, prototype } = this[BINDING];
-      const fragment = super.toHclTerraform();
-      const overrides = (method: string): boolean => Reflect.get(this, method) !== Reflect.get(prototype, method);
-      // A subclass that says something only for HCL has to be taken at its word.
-      if (overrides("synthesizeHclAttributes") && !overrides("synthesizeAttributes")) return fragment;
-
-      const json = this.toTerraform();
-      const body = bodyIn(json, this);
-      const exact = deferred((context) => exactHcl(shape, context.resolve(body), kind === "resource"));
-      return { ...(body ? withBody(fragment, this, exact) : fragment), terraform: json.terraform };
-    }
-  };
-}
-
-const mended = new Map<BaseClass, ReturnType<typeof mend>>();
 
 function requireSameCore(scope: Construct, id: string): void {
   const theirs = String(Reflect.get(scope?.node?.root.constructor ?? {}, Symbol.for("jsii.rtti"))?.fqn).split(".")[0];
@@ -88,9 +38,8 @@ export function elementClass(
   config?: Struct,
 ) => object {
   const { kind, type } = module;
-  const Core = coreClass(module);
-  const Base = mended.get(Core) ?? mend(Core);
-  mended.set(Core, Base);
+  if (kind === "ephemeral") requireCdktn(module.className);
+  const Base = elementBase(kind);
   const settable = shape.fields.filter((field) => field.settable);
   const metaArguments = kind === "provider" ? [] : META_ARGUMENTS;
 
@@ -136,8 +85,8 @@ export function elementClass(
       for (const key of Object.keys(config)) {
         if (config[key] === undefined || shape.settable(key) || metaArguments.includes(key)) continue;
         // A subclass often passes on a config that has properties of its own.
-        if (new.target === Element || likelyProperty(key, shape))
-          place.problems.push({ kind: "unknown-key", path: [key], shape });
+        if (new.target === Element || likelyProperty(key, shape, metaArguments))
+          place.problems.push({ kind: "unknown-key", path: [key], shape, metaArguments });
       }
       watchStack(this);
     }

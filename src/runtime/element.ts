@@ -1,12 +1,11 @@
 import type { EntityKind, ProviderDescriptor } from "../schema";
-import type { TerraformResource } from "./core-types";
+import type { IResolvable, TerraformResource } from "./core-types";
 import type { RootPlace } from "./place";
 import type { Problem } from "./problems";
 import type { Shape } from "./shape";
 import type { Body } from "./terraform-json";
 
-/** Global, so that the checks see the elements of every copy of the runtime. */
-export const BINDING = Symbol.for("torusform.binding");
+export const BINDING = Symbol("binding");
 
 /** What the runtime keeps beside each construct that it makes. */
 export interface Binding {
@@ -18,11 +17,11 @@ export interface Binding {
   readonly place: RootPlace;
   /** What was wrong when its attributes were last written. */
   written: readonly Problem[];
+  /** The first reference to each attribute, by its address. */
+  references?: Map<string, IResolvable>;
 }
 
 export type Element = TerraformResource & { readonly [BINDING]: Binding };
-
-export const isElement = (construct: object): construct is Element => BINDING in construct;
 
 type Fragment = Record<string, Record<string, Record<string, Body | undefined> | undefined> | undefined>;
 

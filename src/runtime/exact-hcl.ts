@@ -98,6 +98,9 @@ function records(body: Body, shape?: Shape, grammar: Grammar = {}): Body {
   return result;
 }
 
+/** What to give the core's renderer for a resolved value outside any body. */
+export const exactValue = (value: unknown): Body => verbatim(expression(value));
+
 /** What to give the core's renderer so that it prints a resolved Terraform JSON body with its meaning intact. */
 export function exactHcl(shape: Shape, body: Body, isResource: boolean): Body {
   if (!isResource) return records(body, shape, META_ARGUMENTS);

@@ -14,13 +14,26 @@ export interface Place {
   open(key: Key): Draft;
 }
 
+/** Forgets what was wrong at and below a path, since a new value replaces it. */
+export function forget(problems: Problem[], path: Path): void {
+  const kept = problems.filter((problem) => path.some((step, index) => problem.path[index] !== step));
+  problems.splice(0, problems.length, ...kept);
+}
+
 const draftOver = (held: unknown): Draft => (held instanceof Draft ? held : new Draft(held));
 
 /** Fields in which the core keeps its own state. */
 const CORE_FIELDS = new Set(["imported", "hasMoved", "movedById", "movedByTarget", "elementType", "fqnToken"]);
 
-/** As in the incumbent, a resource holds the value of `name` in `_name`. */
-export const storageOf = (property: string): string => (CORE_FIELDS.has(property) ? "__" : "_") + property;
+const storageNames = new Map<Key, string>();
+
+/** As in the incumbent, a resource holds the value of `name` in `_name`. Joining the two each time is slow. */
+function storageOf(property: Key): string {
+  const known = storageNames.get(property);
+  if (known) return known;
+  storageNames.set(property, (CORE_FIELDS.has(String(property)) ? "__" : "_") + property);
+  return storageOf(property);
+}
 
 /** The top of a tree of places. */
 export class RootPlace implements Place {
@@ -34,15 +47,16 @@ export class RootPlace implements Place {
   }
 
   read(key: Key): unknown {
-    return plain(this.#holder[storageOf(String(key))]);
+    const storage = storageOf(key);
+    return Object.hasOwn(this.#holder, storage) ? plain(this.#holder[storage]) : undefined;
   }
 
   write(key: Key, held: unknown): void {
-    this.#holder[storageOf(String(key))] = held;
+    this.#holder[storageOf(key)] = held;
   }
 
   open(key: Key): Draft {
-    const draft = draftOver(this.#holder[storageOf(String(key))]);
+    const draft = draftOver(this.#holder[storageOf(key)]);
     this.write(key, draft);
     return draft;
   }

@@ -1,5 +1,5 @@
 import { nearest } from "../diagnostics";
-import type { Reported } from "../rules";
+import type { Reported, Spelling } from "../rules";
 import type { Shape } from "./shape";
 
 /** Property names and list positions, from a resource down. */
@@ -7,7 +7,7 @@ export type Path = readonly (string | number)[];
 
 /** Something of the user's that will not reach the plan as they meant it. Its wording waits until it is reported. */
 export type Problem = { readonly path: Path } & (
-  | { readonly kind: "unknown-key"; readonly shape: Shape }
+  | { readonly kind: "unknown-key"; readonly shape: Shape; readonly metaArguments?: readonly string[] }
   | { readonly kind: "array-for-one" | "one-for-array" | "spread-token" | "cycle" }
   | { readonly kind: "not-a-block"; readonly value: unknown }
   | { readonly kind: "no-such-item"; readonly key: string | number }
@@ -18,7 +18,7 @@ export type Problem = { readonly path: Path } & (
 );
 
 /** How the user's language spells a TypeScript property or method. */
-export type Spell = (property: string) => string;
+type Spell = (property: string) => string;
 
 export function printPath(path: Path, spell: Spell = (property) => property): string {
   const steps = path.map((step) => {
@@ -31,16 +31,13 @@ export function printPath(path: Path, spell: Spell = (property) => property): st
 /** A map's key as a step of a path. */
 export const keyStep = (key: string): string => `[${JSON.stringify(key)}]`;
 
-export const likelyProperty = (key: string, shape: Shape): string | undefined =>
-  nearest(
-    key,
-    shape.fields.map(({ property }) => property),
-  ) ?? shape.named(key)?.property;
+export const likelyProperty = (key: string, shape: Shape, others: readonly string[] = []): string | undefined =>
+  nearest(key, [...shape.fields.map(({ property }) => property), ...others]) ?? shape.named(key)?.property;
 
 type Wording = Pick<Reported, "rule" | "message" | "fix" | "severity">;
 
-function unknownKey(key: string, shape: Shape, spell: Spell): Wording {
-  const meant = likelyProperty(key, shape);
+function unknownKey(key: string, shape: Shape, others: readonly string[]): Wording {
+  const meant = likelyProperty(key, shape, others);
   const base = { rule: "unknown-key", severity: "warning" } as const;
   if (meant === key) {
     return { ...base, message: `Only the provider sets ${spell(key)}, so your value is left out.`, fix: "Remove it." };
@@ -49,16 +46,16 @@ function unknownKey(key: string, shape: Shape, spell: Spell): Wording {
     ...base,
     message: `${shape.name} has no property ${JSON.stringify(key)}, so its value is left out.`,
     fix:
-      meant && shape.settable(meant)
+      meant && (shape.settable(meant) || others.includes(meant))
         ? `Write ${spell(meant)}.`
         : `Remove it. If it is newer than these bindings, set it with ${spell("addOverride")}().`,
   };
 }
 
-function word(problem: Problem, spell: Spell): Wording {
+function word(problem: Problem): Wording {
   switch (problem.kind) {
     case "unknown-key":
-      return unknownKey(String(problem.path.at(-1)), problem.shape, spell);
+      return unknownKey(String(problem.path.at(-1)), problem.shape, problem.metaArguments ?? []);
     case "array-for-one":
       return { rule: "block-shape", message: "This is a single block, and you gave an array.", fix: "Remove the [ ]." };
     case "one-for-array":
@@ -114,7 +111,15 @@ function word(problem: Problem, spell: Spell): Wording {
   }
 }
 
-export const report = (problem: Problem, spell: Spell): Reported => ({
+/** Set by the Python package, whose users write snake_case. */
+const LANGUAGE = Symbol.for("torusform.language");
+
+export const language = (): Spelling => (Reflect.get(globalThis, LANGUAGE) === "python" ? "python" : "typescript");
+
+const spell: Spell = (property) =>
+  language() === "python" ? property.replaceAll(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : property;
+
+export const report = (problem: Problem): Reported => ({
   path: printPath(problem.path, problem.kind === "unknown-key" ? undefined : spell),
-  ...word(problem, spell),
+  ...word(problem),
 });

@@ -1,5 +1,5 @@
-import { BINDING, type Element } from "./element";
-import type { FinalValues } from "./final-values";
+import { memberName } from "../schema";
+import type { Inspection } from "./inspection";
 import type { Problem } from "./problems";
 
 /** Where an element may speak of itself. */
@@ -8,16 +8,14 @@ const EXEMPT = new Set(["lifecycle", "provisioner", "connection"]);
 /** The start of a reference, just after `${` or as an argument. A mention in prose does not match. */
 const REFERENCE = /(?:\$\{|[([])((?:data\.|ephemeral\.)?\w+\.[\w-]+)[.[]/g;
 
-function addressOf(element: Element): string {
-  const { kind } = element[BINDING];
-  return `${kind === "resource" ? "" : `${kind}.`}${element.terraformResourceType}.${element.friendlyUniqueId}`;
-}
+const addressOf = ({ kind, type, name }: Inspection): string =>
+  `${kind === "resource" ? "" : `${kind}.`}${type}.${name}`;
 
 /** Finds elements whose values come back round to themselves, such as `pool.name = pool.name + "-2"`. */
-export function referenceCycles(elements: ReadonlyMap<Element, FinalValues>): Map<Element, Problem> {
-  const byAddress = new Map(Array.from(elements.keys(), (element) => [addressOf(element), element]));
-  function* references(element: Element): Generator<[attribute: string, target: Element]> {
-    for (const [attribute, text] of elements.get(element)?.expressions ?? []) {
+export function referenceCycles(elements: readonly Inspection[]): Map<Inspection, Problem> {
+  const byAddress = new Map(elements.map((element) => [addressOf(element), element]));
+  function* references(element: Inspection): Generator<[attribute: string, target: Inspection]> {
+    for (const [attribute, text] of element.expressions) {
       for (const [, address] of EXEMPT.has(attribute) ? [] : text.matchAll(REFERENCE)) {
         const target = byAddress.get(address as string);
         if (target) yield [attribute, target];
@@ -25,9 +23,9 @@ export function referenceCycles(elements: ReadonlyMap<Element, FinalValues>): Ma
     }
   }
 
-  const cycles = new Map<Element, Problem>();
-  const seen = new Set<Element>();
-  for (const start of elements.keys()) {
+  const cycles = new Map<Inspection, Problem>();
+  const seen = new Set<Inspection>();
+  for (const start of elements) {
     if (seen.has(start)) continue;
     // A stack of our own, since a chain of references can be longer than the call stack is deep.
     const trail = new Map([[start, references(start)]]);
@@ -36,13 +34,13 @@ export function referenceCycles(elements: ReadonlyMap<Element, FinalValues>): Ma
       seen.add(element);
       const step = trail.get(element)?.next().value;
       if (!step) {
-        trail.delete(stack.pop() as Element);
+        trail.delete(stack.pop() as Inspection);
         continue;
       }
       const [attribute, target] = step;
       if (trail.has(target)) {
-        const through = [element, ...stack.slice(stack.indexOf(target))].map(({ node }) => node.path);
-        const path = [element[BINDING].shape.named(attribute)?.property ?? attribute];
+        const through = [element, ...stack.slice(stack.indexOf(target))].map(({ address }) => address);
+        const path = [memberName(attribute)];
         cycles.set(element, { kind: "reference-cycle", path, through });
       } else if (!seen.has(target)) {
         trail.set(target, references(target));

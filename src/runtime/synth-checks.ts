@@ -1,56 +1,56 @@
 import type { IConstruct } from "constructs";
+import { version } from "../../package.json";
 import type { Finding } from "../diagnostics";
 import type * as Rules from "../rules";
 import { core } from "./core";
-import type { TerraformStack } from "./core-types";
-import { BINDING, type Element, isElement } from "./element";
-import { type FinalValues, finalValues } from "./final-values";
+import type { TerraformElement, TerraformStack } from "./core-types";
+import { INSPECT, type Inspection, isInspectable } from "./inspection";
 import { report } from "./problems";
 import { referenceCycles } from "./reference-cycles";
+import { resolveIn } from "./tokens";
 
 /** Loaded when a stack is checked, and not by an import of the bindings. */
 const rules = (): typeof Rules => require("../rules");
 
 const WATCHED = Symbol.for("torusform.watched");
 
-/** Set by the Python package, whose users write snake_case. */
-const LANGUAGE = Symbol.for("torusform.language");
+/** The copy of the runtime that checks a stack. Generated bindings bring their own, and the newest knows the most. */
+interface Watcher {
+  readonly version: string;
+  validate(stack: TerraformStack): string[];
+}
 
 /** Has the stack of an element checked at synth. Validations run after aspects, so they see the final values. */
-export function watchStack(element: Element): void {
-  const stack = element.node.scopes.findLast((scope) => core().TerraformStack.isStack(scope));
-  if (!stack || WATCHED in stack) return;
-  Object.defineProperty(stack, WATCHED, { value: true });
-  stack.node.addValidation({ validate: () => validate(stack as TerraformStack) });
+export function watchStack(element: TerraformElement): void {
+  const stack = element.cdktfStack as TerraformStack & { [WATCHED]?: Watcher };
+  const watcher = stack[WATCHED];
+  if (watcher && (watcher.version === version || watcher.version.localeCompare(version, "en", { numeric: true }) > 0))
+    return;
+  Object.defineProperty(stack, WATCHED, { value: { version, validate }, configurable: true });
+  if (!watcher) stack.node.addValidation({ validate: () => stack[WATCHED]?.validate(stack) ?? [] });
 }
 
-function resourcesOf(stack: TerraformStack): Rules.Resource[] {
+/** What the rules need to know about a stack. */
+function contentOf(stack: TerraformStack): { resources: Rules.Resource[]; locals: Rules.Body } {
   const { suppressionsOf } = rules();
-  const spelling = Reflect.get(globalThis, LANGUAGE) === "python" ? "python" : "typescript";
-  const spell = (property: string): string =>
-    spelling === "python" ? property.replaceAll(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : property;
-
-  const elements = new Map<Element, FinalValues>();
+  const { TerraformLocal } = core();
+  const inspections: (Inspection & Pick<Rules.Resource, "suppressions">)[] = [];
+  const locals = {};
   for (const construct of stack.node.findAll()) {
-    const values = isElement(construct) && construct.cdktfStack === stack && finalValues(construct);
-    if (values) elements.set(construct as Element, values);
+    if (Reflect.get(construct, "cdktfStack") !== stack) continue;
+    const inspection = isInspectable(construct) && construct[INSPECT]();
+    if (inspection) inspections.push(Object.assign(inspection, { suppressions: suppressionsOf(construct) }));
+    else if (construct instanceof TerraformLocal)
+      Object.assign(locals, Object(resolveIn(construct, construct.toTerraform())).locals);
   }
-  for (const [element, cycle] of referenceCycles(elements)) elements.get(element)?.problems.push(cycle);
-
-  return Array.from(elements, ([element, { body, problems }]) => ({
-    kind: element[BINDING].kind,
-    type: element.terraformResourceType,
-    name: element.friendlyUniqueId,
-    address: element.node.path,
-    values: body,
-    members: element[BINDING].shape.members,
-    spelling,
-    suppressions: suppressionsOf(element),
-    findings: problems.map((problem) => report(problem, spell)),
-  }));
+  for (const [inspection, cycle] of referenceCycles(inspections)) inspection.findings.push(report(cycle));
+  return { resources: inspections, locals };
 }
 
-const review = (stack: TerraformStack): Rules.Review => rules().reviewStack(resourcesOf(stack), { stack });
+function review(stack: TerraformStack): Rules.Review {
+  const { resources, locals } = contentOf(stack);
+  return rules().reviewStack(resources, { stack, locals });
+}
 
 const watchedStacks = (scope: IConstruct): TerraformStack[] =>
   scope.node.findAll().filter((construct): construct is TerraformStack => WATCHED in construct);
@@ -85,7 +85,8 @@ export function findingsOf(scope: IConstruct): Finding[] {
   return [...new Set([...(enclosing ? [enclosing] : []), ...watchedStacks(scope)])]
     .flatMap((stack) => {
       applyAspects(stack);
-      return rules().stackFindings(resourcesOf(stack));
+      const { resources, locals } = contentOf(stack);
+      return rules().stackFindings(resources, locals);
     })
     .filter(({ address }) => path === "" || address === path || address.startsWith(`${path}/`));
 }

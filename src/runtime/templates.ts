@@ -65,7 +65,9 @@ const TOKEN = /(\$\{TfToken\[[\w:.-]+\]\})/;
  */
 export function literal(text: string): string {
   const parts = text.split(TOKEN);
-  const escaped = (part: string): string => part.replaceAll(/([$%])\{/g, "$1$1{");
+  // In JSON the engine stops reading a template at a carriage return that stands alone.
+  const escaped = (part: string): string =>
+    part.replaceAll(/([$%])\{/g, "$1$1{").replaceAll(/(\$*)\r(?!\n)/g, '${"$1\\r"}');
   if (parts.length === 1) return escaped(text);
 
   // The core takes a token after `$${` to be inside code, so the text goes in tokens too. And a `$` right before a

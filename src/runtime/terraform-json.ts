@@ -36,7 +36,8 @@ export function writeBody(shape: Shape, { struct, isRaw }: Content, path: Path, 
     const field = shape.settable(key) ?? (isRaw ? shape.named(key) : undefined);
     if (field) writeField(body, field, value, isRaw, path, context);
     else if (key === "dynamic" && isRaw) body.dynamic = { ...(body.dynamic as Body), ...(value as Body) };
-    else if (isRaw) body[key] = value;
+    // Terraform's names have no capitals, so such a key is a slip for a property.
+    else if (isRaw && !/[A-Z]/.test(key)) body[key] = value;
     else context.problems.push(strayKey(struct, key, shape, path));
   }
   return body;

@@ -47,12 +47,14 @@ export function memberNames(members: readonly Member[]): MemberNames[] {
     return property;
   });
   const free = (name: string, otherwise: string): string => (taken.has(name) ? otherwise : name);
-  return properties.reverse().map((property, index) => {
+  const inputs = properties.reverse().map((property) => free(`${property}Input`, `${property}TfInput`));
+  for (const input of inputs) taken.add(input);
+  return properties.map((property, index) => {
     const capital = property.charAt(0).toUpperCase() + property.slice(1);
     return {
       member: members[index] as Member,
       property,
-      input: free(`${property}Input`, `${property}TfInput`),
+      input: inputs[index] as string,
       reset: free(`reset${capital}`, `resetTf${capital}`),
       put: free(`put${capital}`, `putTf${capital}`),
     };

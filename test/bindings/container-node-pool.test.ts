@@ -76,7 +76,7 @@ describe.each(LINES)("ContainerNodePool on %s, from %s", (name, line, constraint
   test("allWithMapKey iterates over a list of blocks", () => {
     const forEach = t.pool("a").nodeConfig.taint.allWithMapKey("key");
     expect(t.body(t.pool("b", { forEach, name: forEach.getString("value") }))).toMatchObject({
-      for_each: "${{ for key, val in tolist(google_container_node_pool.a.node_config[0].taint): val.key => val }}",
+      for_each: "${{ for key, val in google_container_node_pool.a.node_config[0].taint: val.key => val }}",
       name: "${each.value.value}",
     });
   });

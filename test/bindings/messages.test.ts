@@ -73,9 +73,9 @@ describe.each(CORES)("on %s", (name) => {
         .map(({ rule, path, message }) => [rule, path, message.match(/[$%]\{.*?\}/)[0]])
         .sort(),
     ).toEqual([
-      ["shell-template", 'metadata["user-data"]', "${1:-x}"],
       ["shell-template", "metadataStartupScript", "${HOME}"],
       ["shell-template", "metadataStartupScript", "%{http_code}"],
+      ["shell-template", 'metadata["user-data"]', "${1:-x}"],
     ]);
   });
 
@@ -160,6 +160,17 @@ describe.each(CORES)("on %s", (name) => {
     t.vm("a").attachedDisk.get(3).deviceName = "x";
     t.pool("b", { nodeConfig: { ...t.variable("config", {}).value, spot: true } });
     expect(brief()).toEqual(["error ignored-write test/a attachedDisk", "error ignored-write test/b nodeConfig"]);
+  });
+
+  test("a value that comes from a local is judged", () => {
+    const topology = new t.core.TerraformLocal(t.stack, "topology", "banana").asString;
+    t.pool("a", {
+      nodeConfig: { machineType: "ct6e-standard-4t" },
+      placementPolicy: { type: "COMPACT", tpuTopology: topology },
+    });
+    expect(findings()).toContainEqual(
+      expect.objectContaining({ severity: "error", path: "placementPolicy.tpuTopology" }),
+    );
   });
 
   test("synth reports every stack in one run, and the same words only once", () => {

@@ -56,6 +56,19 @@ describe.each(CORES)("TpuNode on %s", (name) => {
     expect(node.schedulingConfig).toBeInstanceOf(t.google.tpuNode.TpuNodeSchedulingConfigOutputReference);
   });
 
+  test("each read is a token of its own, for the address as it then is", () => {
+    const node = t.tpu("a");
+    const reads = [node.name, node.name];
+    node.forEach = t.iterator("names", []);
+    expect(reads[0]).not.toBe(reads[1]);
+    expect(t.resolve([...reads, node.name])).toEqual(["a", "a", "a.*"].map((id) => `\${google_tpu_node.${id}.name}`));
+  });
+
+  test("the core's HCL has the id of an import as it was given", () => {
+    t.tpu("a").importFrom('a\\tb"');
+    expect(t.stack.toHclTerraform().hcl).toContain(String.raw`id = "a\\tb\""`);
+  });
+
   test("a block appears with its first value and goes with its last, unless it was given empty", () => {
     const node = t.tpu("a");
     node.timeouts.create = "1m";

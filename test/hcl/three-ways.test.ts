@@ -14,15 +14,13 @@ import { expectFormatted, fixture } from "./support";
 
 // In the input, `$text` is meant byte for byte but for its marks, and `$lazy`, `$once` and `$twice` wrap blocks.
 const MARKS = { "@ref@": "ref", "@call@": 'a\nb}"ref' };
-const extra = fc.constantFrom(...Object.keys(MARKS), "${HOME}", "%{x}", "${", "$", "%", "[", "12");
+const extra = fc.constantFrom(...Object.keys(MARKS), "${HOME}", "%{x}", "${", "$", "%", "[", "12", "\r");
 const mixed = (plain) => fc.array(fc.oneof(plain, extra), { maxLength: 4 }).map((parts) => parts.join(""));
 // A letter at the start, since the provider plans an empty string as unset.
 const text = fc
   .tuple(
     fc.constantFrom("a", "[", "{", '"', "1", " ", "\n"),
     fc.oneof(mixed(awkwardText), awkwardScript(mixed(visibleText))),
-    // Only at the end: in JSON, the engine reads no sequence after a carriage return that stands alone.
-    fc.constantFrom("", "", "\r"),
   )
   .map((parts) => ({ $text: parts.join("") }));
 

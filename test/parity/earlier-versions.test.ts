@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { googleSchemaFile, readGoogleSchema } from "../../scripts/toolchain";
 import { nameBindings } from "../../src/generator";
-import "../support/bindings";
 import { torusform } from "../support/cli";
 import { peers } from "../support/peers";
 import { scratch } from "../support/scratch";

@@ -7,9 +7,6 @@ export const CORES = ["cdktf", "cdktn"];
 
 const load = createRequire(join(root, "package.json"));
 
-// The core takes a stack trace for every token, and vitest would map each one to its sources.
-Error.prepareStackTrace = undefined;
-
 /** The built package on one core. A process has one core, so each call loads the package anew and ends the last. */
 export function bindingsOn(name) {
   const built = ["dist", "lib", "v7"].map((folder) => join(root, folder) + sep);

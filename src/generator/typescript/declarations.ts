@@ -54,15 +54,25 @@ export function declare(bindings: Bindings, module: Module, sibling: (folder: st
     );
   }
 
+  function read({ member }: MemberNames, label: string): string {
+    const doc = docComment(isSettable(member) ? { deprecated: member.deprecated } : member);
+    return `${doc}${label}: ${outputType(member, structs.get(member)?.name)};`;
+  }
+
   /** The second type argument of a base class, if it needs one. */
   function reads(names: readonly MemberNames[]): string {
     const lines = names
       .filter(({ member }) => !isSettable(member) || takesPut(member))
-      .map(({ member, property }) => {
-        const doc = docComment(isSettable(member) ? { deprecated: member.deprecated } : member);
-        return `${doc}${property}: ${outputType(member, structs.get(member)?.name)};`;
-      });
+      .map((name) => read(name, name.property));
     return lines.length ? `, ${braces(lines)}` : "";
+  }
+
+  /** What follows `extends` for a block object. */
+  function heritage(base: string, value: string, names: readonly MemberNames[]): string {
+    if (names.some(({ member }) => isSettable(member))) return `t.${base}<${value}${reads(names)}> { ${BRAND} }`;
+    // The type of a spread leaves getters out, so `{ ...lookedUp, spot: true }` fits the struct that it is given for.
+    const getters = names.map((name) => read(name, `get ${name.property}()`));
+    return `t.${base}<${value}> ${braces([`${BRAND};`, ...getters])}`;
   }
 
   function struct({ name, member }: Struct): Declaration {
@@ -75,7 +85,7 @@ export function declare(bindings: Bindings, module: Module, sibling: (folder: st
     const kinds = visibleCollections(member);
     const base = kinds.length === 0 ? "Block" : kinds.at(-1) === "map" ? "Entry" : "Item";
     const classes = [
-      `export class ${reference} extends t.${base}<${value}${reads(names)}> { ${BRAND} }\n`,
+      `export class ${reference} extends ${heritage(base, value, names)}\n`,
       ...collections.map((type, depth) => {
         const base = `${settable ? "" : "Computed"}${kinds[depth] === "map" ? "Mapping" : "List"}`;
         return `export class ${type} extends t.${base}<${collections[depth + 1] ?? reference}> {}\n`;

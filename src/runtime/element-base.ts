@@ -1,0 +1,77 @@
+import type { Construct } from "constructs";
+import type { EntityKind } from "../schema";
+import { core } from "./core";
+import type { IResolvable, TerraformResource } from "./core-types";
+import { BINDING, type Binding, bodyIn, type Element, withBody } from "./element";
+import { exactHcl, exactValue } from "./exact-hcl";
+import { INSPECT, type Inspection, inspect } from "./inspection";
+import type { Body } from "./terraform-json";
+import { bare, deferred, isObject } from "./tokens";
+
+const CORE_CLASSES = {
+  resource: "TerraformResource",
+  data: "TerraformDataSource",
+  ephemeral: "TerraformEphemeralResource",
+  provider: "TerraformProvider",
+} as const;
+
+/** The four are alike in all that is used here. */
+type Class<Instance> = new (scope: Construct, id: string, config: object) => Instance;
+
+function extend(Core: Class<TerraformResource>): Class<Element> {
+  return class extends Core {
+    declare readonly [BINDING]: Binding;
+
+    [INSPECT](): Inspection | undefined {
+      return inspect(this);
+    }
+
+    /** A new token on every read, as users know it, but only the first pays for the core's stack trace. */
+    override interpolationForAttribute(attribute: string): IResolvable {
+      const binding = this[BINDING];
+      const address = `${this.friendlyUniqueId}${this.forEach ? ".*" : ""}.${attribute}`;
+      binding.references ??= new Map();
+      const first = binding.references.get(address) ?? super.interpolationForAttribute(attribute);
+      binding.references.set(address, first);
+      return Object.assign(Object.create(Object.getPrototypeOf(first)), first);
+    }
+
+    override toTerraform(): Body {
+      const fragment = super.toTerraform();
+      const { kind, provider } = this[BINDING];
+      if (kind === "provider") fragment.terraform.required_providers[provider.name].version = provider.constraint;
+
+      // The core wraps each of these in `${ }`, and Terraform wants them bare.
+      const lifecycle = bodyIn(fragment, this)?.lifecycle;
+      if (isObject(lifecycle) && Array.isArray(lifecycle.replace_triggered_by)) {
+        lifecycle.replace_triggered_by = lifecycle.replace_triggered_by.map(bare);
+      }
+      return fragment;
+    }
+
+    override toHclTerraform(): Body {
+      const { kind, shape, prototype } = this[BINDING];
+      const fragment = super.toHclTerraform();
+      const overrides = (method: string): boolean => Reflect.get(this, method) !== Reflect.get(prototype, method);
+      // A subclass that says something only for HCL has to be taken at its word.
+      if (overrides("synthesizeHclAttributes") && !overrides("synthesizeAttributes")) return fragment;
+
+      for (const block of fragment.import ?? []) {
+        const id = block.id.value;
+        block.id = deferred((context) => exactValue(context.resolve(id)));
+      }
+      const json = this.toTerraform();
+      const body = bodyIn(json, this);
+      const exact = deferred((context) => exactHcl(shape, context.resolve(body), kind === "resource"));
+      return { ...(body ? withBody(fragment, this, exact) : fragment), terraform: json.terraform };
+    }
+  };
+}
+
+const bases: Partial<Record<EntityKind, Class<Element>>> = {};
+
+/** The core's class for a kind of element, with what all bindings do differently. */
+export function elementBase(kind: EntityKind): Class<Element> {
+  bases[kind] ??= extend(core()[CORE_CLASSES[kind]] as unknown as Class<TerraformResource>);
+  return bases[kind];
+}

@@ -1,0 +1,34 @@
+import type { Reported, Resource } from "../rules";
+import { BINDING, type Element } from "./element";
+import { type FinalValues, finalValues } from "./final-values";
+import { language, report } from "./problems";
+
+/**
+ * The method through which the checks read an element. An app may hold copies of the runtime from several releases,
+ * so what it gives is plain data, and may only gain fields.
+ */
+export const INSPECT = Symbol.for("torusform.inspect");
+
+export type Inspection = Resource & Pick<FinalValues, "expressions"> & { readonly findings: Reported[] };
+
+export const isInspectable = (construct: object): construct is { [INSPECT](): Inspection | undefined } =>
+  INSPECT in construct;
+
+/** A resource that has been moved has nothing to inspect. */
+export function inspect(element: Element): Inspection | undefined {
+  const final = finalValues(element);
+  const { kind, shape } = element[BINDING];
+  return (
+    final && {
+      kind,
+      type: element.terraformResourceType,
+      name: element.friendlyUniqueId,
+      address: element.node.path,
+      values: final.body,
+      members: shape.members,
+      spelling: language(),
+      findings: final.problems.map(report),
+      expressions: final.expressions,
+    }
+  );
+}
