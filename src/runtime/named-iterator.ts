@@ -1,6 +1,6 @@
 import { UserError } from "../diagnostics";
 import { core } from "./core";
-import type { IResolvable, ITerraformIterator, TerraformIterator } from "./core-types";
+import type { IResolvable, ITerraformIterator } from "./core-types";
 import { deferred } from "./tokens";
 
 const NAME = Symbol.for("torusform.iterator-name");
@@ -12,7 +12,7 @@ export const nameOf = (iterator: ITerraformIterator): string => Reflect.get(iter
  * The same iterator under a name of its own, for a dynamic block inside another or inside a resource with `forEach`.
  * The core calls every iterator `each`, so there the inner one would hide the outer one's `value` and `key`.
  */
-export function namedIterator<Iterator extends TerraformIterator>(iterator: Iterator, name: string): Iterator {
+export function namedIterator<Iterator extends ITerraformIterator>(iterator: Iterator, name: string): Iterator {
   if (!/^[a-z_]\w*$/i.test(name) || /^(each|var|local|data|module|path|self|count|terraform)$/.test(name)) {
     throw new UserError(
       `namedIterator() was given ${JSON.stringify(name)}. Choose a word of your own, such as "disk".`,

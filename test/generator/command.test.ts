@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { root } from "../../scripts/root";
 import { torusform } from "../support/cli";
 import { node, project } from "../support/project";
 import { scratch } from "../support/scratch";
@@ -70,6 +71,24 @@ test("google-beta's resources get the TPU rules, also beside the package's own",
   const { exitCode, stderr } = await node(folder, ["main.js"]);
   expect(exitCode).toBe(1);
   expect(stderr.match(/at s\/\w+: \w+/g).sort()).toEqual(["at s/pool: nodeCount", "at s/vm: acceleratorType"]);
+});
+
+test("the snippet of docs/generate.md runs on what generate writes", async () => {
+  const string = { type: "string", optional: true };
+  const attributes = { name: string, zone: string, accelerator_type: string, runtime_version: string };
+  const schema = schemaOf({ google_tpu_v2_vm: { block: { attributes } } }, "hashicorp/google-beta");
+  Object.values(schema.provider_schemas)[0].provider = { block: { attributes: { project: string } } };
+  const [, snippet] = /^```ts(.*?)^```/ms.exec(readFileSync(join(root, "docs", "generate.md"), "utf8"));
+  const folder = project(["cdktn", "constructs", "tsx"], {
+    "schema.json": schema,
+    "main.ts": `import { App, TerraformStack } from "cdktn";
+      const app = new App();
+      const stack = new TerraformStack(app, "s");${snippet}app.synth();`,
+  });
+  await torusform(["generate", "--schema", "schema.json"], { cwd: folder });
+  expect(await node(folder, ["--import", "tsx", "main.ts"])).toMatchObject({ exitCode: 0, stderr: "" });
+  const { resource } = JSON.parse(readFileSync(join(folder, "cdktf.out", "stacks", "s", "cdk.tf.json"), "utf8"));
+  expect(resource.google_tpu_v2_vm.tpu).toMatchObject({ accelerator_type: "v6e-16" });
 });
 
 test("a schema saved with a BOM and CRLF gives the same files, and --out says where", async () => {
