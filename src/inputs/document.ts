@@ -4,7 +4,6 @@ import { type Body, isBody, type Step } from "../rules";
 export interface Document {
   readonly file: string;
   readonly content: unknown;
-  /** The line of what a path leads to, or of the last thing on the way that is written. */
   lineOf(path: readonly Step[]): number | undefined;
 }
 

@@ -1,10 +1,9 @@
-import type { Step } from "../rules";
+import { append } from "../rules";
+import type { Outline } from "./outline";
 import { MAX_NESTING, tooDeep } from "./text";
 
-/** Where blocks, attributes and the keys of maps begin. The parser gives values without their lines. */
-export interface Outline {
-  readonly line: number;
-  readonly children: Map<string, Outline[]>;
+interface Growing extends Outline {
+  readonly children: Map<string, Growing[]>;
 }
 
 const TOKEN = /(?:#|\/\/).*|\/\*[\s\S]*?(?:\*\/|$)|<<-?([\w-]+)\r?\n|[\w-]+|[=!<>]=|=>|[\n"{}[\]()=:,]/g;
@@ -16,15 +15,15 @@ function next(pattern: RegExp, text: string, from: number): RegExpExecArray | nu
 }
 
 /** It takes any text, and is only right about valid HCL. */
-export function outlineOf(file: string, text: string): Outline {
+export function hclOutline(file: string, text: string): Outline {
   let position = 0;
   let counted = 0;
   let line = 1;
 
-  function add(parent: Outline, name: string): Outline {
+  function add(parent: Growing, name: string): Growing {
     for (; counted < position; counted++) if (text[counted] === "\n") line++;
     const child = { line, children: new Map() };
-    if (parent.children.get(name)?.push(child) === undefined) parent.children.set(name, [child]);
+    append(parent.children, name, child);
     return child;
   }
 
@@ -39,10 +38,10 @@ export function outlineOf(file: string, text: string): Outline {
     return "";
   }
 
-  function body(parent: Outline, depth: number): void {
+  function body(parent: Growing, depth: number): void {
     if (depth > MAX_NESTING) throw tooDeep(file);
     let words: string[] = [];
-    let attribute: Outline | undefined;
+    let attribute: Growing | undefined;
     for (let token = next(TOKEN, text, position); token; token = next(TOKEN, text, position)) {
       const { 0: found, 1: heredoc } = token;
       position = token.index + found.length;
@@ -65,22 +64,4 @@ export function outlineOf(file: string, text: string): Outline {
   return root;
 }
 
-const detached = (): Outline => ({ line: 1, children: new Map() });
-
-const named = (nodes: readonly Outline[], name: string): Outline[] =>
-  nodes.flatMap(({ children }) => children.get(name) ?? []);
-
-export function lineIn(root: Outline, path: readonly Step[]): number {
-  let nodes = [root];
-  for (const step of path) {
-    if (typeof step === "number") {
-      if (step < nodes.length) nodes = nodes.slice(step, step + 1);
-      continue;
-    }
-    const name = typeof step === "string" ? step : step.key;
-    const found = [...named(nodes, name), ...named(named(named(nodes, "dynamic"), name), "content")];
-    if (found.length === 0) break;
-    nodes = found;
-  }
-  return (nodes[0] as Outline).line;
-}
+const detached = (): Growing => ({ line: 1, children: new Map() });

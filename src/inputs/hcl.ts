@@ -1,6 +1,7 @@
 import { UserError } from "../diagnostics";
 import type { Document } from "./document";
-import { lineIn, outlineOf } from "./hcl-outline";
+import { hclOutline } from "./hcl-outline";
+import { lineIn } from "./outline";
 
 /** The parser reads about a third of a mebibyte a second. */
 const MAX_MEBIBYTES = 16;
@@ -11,7 +12,7 @@ export async function parseHcl(file: string, text: string): Promise<Document & {
       `${file} has more than ${MAX_MEBIBYTES} MiB of HCL. Check its plan instead: tofu show -json PLAN`,
     );
   }
-  const outline = outlineOf(file, text);
+  const outline = hclOutline(file, text);
   // HashiCorp's own parser, as WebAssembly. It starts on import, which JSON input should not wait for.
   const { parse } = await import("@cdktn/hcl2json");
   try {

@@ -1,10 +1,11 @@
 import type * as Momoa from "@humanwhocodes/momoa";
 import { UserError } from "../diagnostics";
-import type { Step } from "../rules";
 import type { Document } from "./document";
+import { jsonOutline, keysWritten } from "./json-outline";
+import { lineIn } from "./outline";
 import { MAX_NESTING, tooDeep } from "./text";
 
-/** Several times slower than `JSON.parse`, so it is kept for what that cannot do: lines, and keys that repeat. */
+/** Several times slower than `JSON.parse`, so it is kept for what that cannot do: the line of an error, and repeated keys. */
 const syntaxTree = (text: string): Momoa.ValueNode =>
   (require("@humanwhocodes/momoa") as typeof Momoa).parse(text).body;
 
@@ -15,16 +16,9 @@ export function parseJson(file: string, text: string): Document {
   } catch (error) {
     throw syntaxError(file, text, error as Error);
   }
-  let tree: Momoa.ValueNode | undefined;
-  if (keysIn(content, file) !== keysWritten(text)) {
-    tree = syntaxTree(text);
-    content = withRepeatedKeys(tree, file);
-  }
-  const lineOf = (path: readonly Step[]): number => {
-    tree ??= syntaxTree(text);
-    return lineIn(tree, path);
-  };
-  return { file, content, lineOf };
+  if (keysIn(content, file) !== keysWritten(text)) content = withRepeatedKeys(syntaxTree(text), file);
+  const outline = jsonOutline(text);
+  return { file, content, lineOf: (path) => lineIn(outline, path) };
 }
 
 function syntaxError(file: string, text: string, { message }: Error): UserError {
@@ -52,19 +46,6 @@ function keysIn(value: unknown, file: string, depth = 0): number {
   return keys;
 }
 
-/** In valid JSON, each colon outside a string follows a key. */
-function keysWritten(text: string): number {
-  let keys = 0;
-  let quoted = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === "\\") index++;
-    else if (character === '"') quoted = !quoted;
-    else if (character === ":" && !quoted) keys++;
-  }
-  return keys;
-}
-
 const keyOf = ({ name }: Momoa.MemberNode): string => (name.type === "String" ? name.value : name.name);
 
 /** Terraform reads a repeated key as one more block, where `JSON.parse` would drop all but the last. */
@@ -81,41 +62,4 @@ function withRepeatedKeys(node: Momoa.ValueNode, file: string): unknown {
     entries.set(key, all ?? value);
   }
   return Object.fromEntries(entries);
-}
-
-const indexes = new WeakMap<Momoa.ObjectNode, Map<string, Momoa.MemberNode[]>>();
-
-function membersNamed(node: Momoa.ValueNode, key: string): Momoa.MemberNode[] {
-  if (node.type === "Array") return node.elements.flatMap(({ value }) => membersNamed(value, key));
-  if (node.type !== "Object") return [];
-  let index = indexes.get(node);
-  if (!index) {
-    index = new Map();
-    for (const member of node.members) index.set(keyOf(member), [...(index.get(keyOf(member)) ?? []), member]);
-    indexes.set(node, index);
-  }
-  return index.get(key) ?? [];
-}
-
-function lineIn(root: Momoa.ValueNode, path: readonly Step[]): number {
-  let nodes = [root];
-  let { line } = root.loc.start;
-  const named = (within: readonly Momoa.ValueNode[], key: string) => within.flatMap((node) => membersNamed(node, key));
-  const valuesOf = (members: readonly Momoa.MemberNode[]) => members.map(({ value }) => value);
-  for (const step of path) {
-    if (typeof step === "number") {
-      const item = nodes.flatMap((node) => (node.type === "Array" ? node.elements.map(({ value }) => value) : node))[
-        step
-      ];
-      if (item) [nodes, line] = [[item], item.loc.start.line];
-      continue;
-    }
-    const key = typeof step === "string" ? step : step.key;
-    const written = named(nodes, key);
-    const members =
-      written.length > 0 ? written : named(valuesOf(named(valuesOf(named(nodes, "dynamic")), key)), "content");
-    if (!members[0]) break;
-    [nodes, line] = [valuesOf(members), members[0].loc.start.line];
-  }
-  return line;
 }

@@ -2,6 +2,7 @@ export * from "./api-requests";
 export { type CheckOptions, type CheckResult, checkResources } from "./check";
 export { type Config, findConfig, loadConfig } from "./config";
 export { type CheckMode, fails } from "./mode";
+export { append } from "./neighbours";
 export { recordedSuppressions } from "./recorded";
 export { type ListedRule, listRules } from "./registry";
 export { type Body, isBody, type Reported, type Resource, referenceTo, type Step, Unknown } from "./resource";
