@@ -25,17 +25,14 @@ export function readPlan({ file, content }: Document): Unit {
 
   const changes = changesIn(plan, file);
   const source = new PlanSource(plan, new Set(changes.map(({ address }) => String(address))));
-  const providers = new Map<unknown, Provider>();
   const resources = changes.map((entry): Resource => {
     const { address, type, module_address: module, provider_name: providerName } = entry as Record<string, string>;
     const change = entry.change as Body;
-    const provider = providers.get(providerName) ?? {
+    const provider: Provider = {
       ...releasesAllowed([]),
       source: canonicalSource(String(providerName ?? "google")),
       isDeclared: false,
     };
-    providers.set(providerName, provider);
-
     const { members } = schemaFor(provider, "resource", type as string);
     const written = source.resource(module, `${type}.${entry.name}`);
     const references = new Set<string>();

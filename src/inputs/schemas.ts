@@ -10,14 +10,14 @@ const LINES: readonly GoogleLine[] = [6, 7];
 const GA = /^(hashicorp|opentofu)\/google$/;
 const BETA = /^(hashicorp|opentofu)\/google-beta$/;
 
-const found = new WeakMap<Provider, Map<string, Schema>>();
+/** Shared by all the folders of a run, since merging two releases' schemas costs more than checking a resource. */
+const found = new Map<string, Schema>();
 
 /** The schema to hold a resource to, or a finding if its provider has no such type. Empty for other providers. */
 export function schemaFor(provider: Provider, kind: EntityKind, type: string): Schema {
-  const schemas = found.get(provider) ?? new Map<string, Schema>();
-  const key = `${kind} ${type}`;
-  const schema = schemas.get(key) ?? lookUp(provider, kind, type);
-  found.set(provider, schemas.set(key, schema));
+  const key = [kind, type, ...Object.values(provider)].join();
+  const schema = found.get(key) ?? lookUp(provider, kind, type);
+  found.set(key, schema);
   return schema;
 }
 

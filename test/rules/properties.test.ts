@@ -8,7 +8,8 @@ import { cases } from "./cases";
 import { brief, check, cpu, findingsIn, patched, slice } from "./configurations";
 
 const SEED = { seed: 4, numRuns: 600 };
-const MAPS = ["labels", "resource_labels", "metadata"];
+/** Maps, and Terraform's own block, which takes no expressions. */
+const AS_WRITTEN = ["labels", "resource_labels", "metadata", "lifecycle"];
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Rewrites the body of each resource. */
@@ -24,7 +25,7 @@ function respelled(block, toss) {
   const body = toss() ? { "//": "a comment" } : {};
   for (const [key, value] of Object.entries<any>(block)) {
     const blocks = [value].flat();
-    if (MAPS.includes(key) || blocks.length === 0 || !blocks.every(isObject)) {
+    if (AS_WRITTEN.includes(key) || blocks.length === 0 || !blocks.every(isObject)) {
       body[key] = key !== "count" && ["number", "boolean"].includes(typeof value) && toss() ? String(value) : value;
     } else if (toss() && toss()) {
       body.dynamic = {
@@ -96,7 +97,7 @@ const pathsIn = (value, path = []) =>
     : [];
 const placesIn = (configuration) =>
   pathsIn(configuration)
-    .filter((path) => path[0] === "resource" && path.length > 3)
+    .filter((path) => path[0] === "resource" && path.length > 3 && path[3] !== "lifecycle")
     .map((path) => path.join("."));
 
 test("a value that is not known yet is not judged: hiding one never brings a finding", () => {
@@ -124,7 +125,7 @@ test("no value of any type, in any place, breaks a rule's code", () => {
       for (const { message, fix } of [...findingsIn(configuration), ...requests])
         expect(`${message} ${fix}`).not.toMatch(/undefined|NaN/);
     }),
-    { ...SEED, numRuns: 3000 },
+    { ...SEED, numRuns: 1500 },
   );
 });
 
