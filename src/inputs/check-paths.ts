@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { UserError } from "../diagnostics";
+import { type Finding, UserError } from "../diagnostics";
 import { type CheckResult, checkResources, findConfig, loadConfig } from "../rules";
 import { readConfiguration, type Unit } from "./configuration";
 import type { Document } from "./document";
@@ -25,6 +25,10 @@ function unitOf(documents: readonly Document[], folder: string | undefined): Uni
   const [only] = documents;
   return only && documents.length === 1 && isPlan(only) ? readPlan(only) : readConfiguration(documents, folder);
 }
+
+/** The HCL parser sorts resources by name, and people read a file from the top. */
+const byPosition = ({ file = "", line = 0 }: Finding, other: Finding): number =>
+  file === other.file ? line - (other.line ?? 0) : file < (other.file ?? "") ? -1 : 1;
 
 /**
  * Checks folders, `*.tf` and `*.tf.json` files, and plans from `tofu show -json`. `-` is standard input.
@@ -63,7 +67,7 @@ export async function checkPaths(paths: readonly string[], options: CheckPathsOp
     );
   }
   return {
-    findings: results.flatMap((result) => result.findings),
+    findings: results.flatMap((result) => result.findings.toSorted(byPosition)),
     suppressed: results.flatMap((result) => result.suppressed),
     checked: total("checked"),
     unknown: total("unknown"),

@@ -19,7 +19,6 @@ export interface CheckOptions {
 }
 
 export interface CheckResult {
-  /** In the order of the resources. */
   readonly findings: Finding[];
   readonly suppressed: (Finding & { readonly reason: string })[];
   /** How many resources and data sources had a schema or a rule to be checked against. */

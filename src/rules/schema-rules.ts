@@ -148,15 +148,26 @@ function checkValue(value: Value, member: Member, depth: number, reporter: Repor
   else if (element === "string" && typeof raw === "object") wanted = "a string";
   else if (member.allowed) checkListed(value, member.allowed, member.closed, reporter(UNLISTED));
 
-  if (wanted && value.resource.schemaFit !== "validated") {
-    const what = typeof value.step === "string" ? value.name : `Each item of ${value.name}`;
-    const fix =
-      wanted === "a list"
-        ? "Put [ ] around it."
-        : wanted === "a map" && Array.isArray(raw)
-          ? `Write ${value.name} = { ... }.`
-          : `Give it ${wanted}.`;
-    reporter(WRONG_TYPE)(value, `${what} takes ${wanted}, and you gave ${value.shown}.`, fix);
+  if (wanted && value.resource.schemaFit !== "validated") wrongType(value, wanted, reporter(WRONG_TYPE));
+}
+
+function wrongType(value: Value, wanted: string, report: Report): void {
+  const { raw, name, step, shown, resource } = value;
+  const takes = `${typeof step === "string" ? name : `Each item of ${name}`} takes ${wanted}`;
+  // HCL's `labels { ... }` arrives as a list of one object.
+  if (
+    wanted === "a map" &&
+    Array.isArray(raw) &&
+    isBody(raw[0]) &&
+    (resource.spelling ?? "terraform") === "terraform"
+  ) {
+    report(value, `${takes}, and you gave a block.`, `Write ${name} = { ... }.`);
+  } else {
+    report(
+      value,
+      `${takes}, and you gave ${shown}.`,
+      wanted === "a list" ? "Put [ ] around it." : `Give it ${wanted}.`,
+    );
   }
 }
 

@@ -32,7 +32,6 @@ export const SOURCES = {
   clusterToolkit: `${GOOGLE}/cluster-toolkit/blob/1047080375af/modules/compute/gke-node-pool/main.tf`,
   clusterToolkitTpu: `${GOOGLE}/cluster-toolkit/blob/1047080375af/community/modules/internal/slurm-gcp/nodeset_tpu/main.tf`,
   autoscaler: `${GOOGLE}/cluster-autoscaler/tree/7d250507339b/pkg/cloudprovider/gke`,
-  xpk: "https://github.com/AI-Hypercomputer/xpk/tree/367c838253be/src/xpk/core",
 
   singleHostReport: "https://github.com/AI-Hypercomputer/xpk/pull/825",
   totalLimitReport: "https://github.com/vllm-project/ci-infra/pull/545",

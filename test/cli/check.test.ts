@@ -69,19 +69,19 @@ test("SARIF has the rule, the level, an encoded path, the line, and text that ma
     ]),
   ).toEqual([
     [
-      "tpu-node-count",
-      "tpu-node-count",
-      "error",
-      { artifactLocation: { uri: "my%20infra/%231.tf.json" }, region: { startLine: 3 } },
-    ],
-    [
       "pool-name",
       "pool-name",
       "warning",
       { artifactLocation: { uri: "my%20infra/%231.tf.json" }, region: { startLine: 2 } },
     ],
+    [
+      "tpu-node-count",
+      "tpu-node-count",
+      "error",
+      { artifactLocation: { uri: "my%20infra/%231.tf.json" }, region: { startLine: 3 } },
+    ],
   ]);
-  expect(results[1].message.text).toContain("\\[a\\](b)");
+  expect(results[0].message.text).toContain("\\[a\\](b)");
 });
 
 test("--config names another config file, which must exist", async () => {

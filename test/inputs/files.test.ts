@@ -98,9 +98,9 @@ resource google_container_node_pool train {
     content { location_policy = "any" }
   }
 }`;
-    expect((await checked({ "main.tf": main })).places.sort()).toEqual([
-      "missing-value main.tf:21",
+    expect((await checked({ "main.tf": main })).places).toEqual([
       "node-labels main.tf:15",
+      "missing-value main.tf:21",
       "pool-enum main.tf:23",
       "pool-enum main.tf:28",
     ]);

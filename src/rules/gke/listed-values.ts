@@ -1,5 +1,6 @@
 import { isWritten } from "../group";
 import type { Report, Rule } from "../rule";
+import { isSlipOf } from "../slips";
 import { SOURCES } from "../sources";
 import type { Value } from "../value";
 import { oneOf, useInstead } from "../wording";
@@ -71,6 +72,12 @@ const refusal = (value: Value, allowed: readonly string[]): [message: string, fi
   useInstead(value.string ?? "", allowed),
 ];
 
+/** These lists grow, and google-beta's first. In a plan, the provider has already accepted the value. */
+function mayBeNewer({ resource: { schemaFit }, string = "" }: Value, allowed: readonly string[]): boolean {
+  const isSlip = allowed.some((known) => isSlipOf(string, known));
+  return schemaFit === "validated" || (schemaFit === "loose" && !isSlip);
+}
+
 function walk(block: Value, table: Table, report: Report): void {
   for (const name of block.names) {
     const entry = Object.hasOwn(table, name) ? table[name] : undefined;
@@ -79,7 +86,9 @@ function walk(block: Value, table: Table, report: Report): void {
     if (!Array.isArray(entry)) {
       const repeats = name === "taint" || name === "guest_accelerator" || name === "node_affinity";
       for (const inner of repeats ? value.items : [value]) walk(inner, entry as Table, report);
-    } else if (!isListed(value, entry)) report(value, ...refusal(value, entry));
+    } else if (!isListed(value, entry)) {
+      report(value, ...refusal(value, entry), mayBeNewer(value, entry) ? "warning" : undefined);
+    }
   }
 }
 
@@ -94,7 +103,8 @@ export const listedValueRules: readonly Rule<Pool>[] = [
   {
     id: "pool-enum",
     severity: "error",
-    summary: "A setting such as a taint's effect or a location policy has one of the values that the provider takes.",
+    summary:
+      "A setting such as a taint's effect or a location policy has one of the values that the provider takes. It is a warning where google-beta or another major version may take more.",
     source: SOURCES.providerNodeConfig,
     check({ block, config }, report) {
       walk(block, POOL, report);

@@ -54,12 +54,19 @@ export const sliceRules: readonly Rule<TpuPool>[] = [
   {
     id: "tpu-single-host",
     severity: "error",
-    summary: "A single-host pool states no topology, whether itself or through a workload policy.",
+    summary:
+      "A single-host pool states no topology, whether itself or through a workload policy. On v4 this is a warning, since Ray's manual gives one.",
     source: SOURCES.singleHostReport,
-    check({ pool, shape, topology, machineType, hosts, severity }, report) {
+    check({ pool, shape, topology, machineType, generation, hosts, severity }, report) {
       if (hosts !== 1) return;
-      const message = `${topology} on ${machineType.name} is a single host, and GKE refuses a topology on a single-host pool.`;
-      report(shape, message, `Remove ${pool.placement.name}. Each node is then one ${topology} slice.`, severity);
+      const isDisputed = generation.name === "v4";
+      const refuses = isDisputed ? "has been seen to refuse" : "refuses";
+      report(
+        shape,
+        `${topology} on ${machineType.name} is a single host, and GKE ${refuses} a topology on a single-host pool.`,
+        `Remove ${pool.placement.name}. Each node is then one ${topology} slice.`,
+        isDisputed ? "warning" : severity,
+      );
     },
   },
   {

@@ -131,8 +131,8 @@ export const tpuRules: readonly Rule<TpuPool>[] = [
   },
   {
     id: "tpu-collection",
-    severity: "error",
-    summary: "Collection scheduling is for v6e, and not for Spot nodes.",
+    severity: "warning",
+    summary: "Collection scheduling is for v6e, and not for Spot nodes. No source says that GKE refuses the label.",
     source: SOURCES.deployTpus,
     check({ pool: { config }, generation }, report) {
       const label = config.get("labels").entry(WORKLOAD_TYPE);
@@ -141,7 +141,7 @@ export const tpuRules: readonly Rule<TpuPool>[] = [
       if (generation.name !== "v6e") {
         report(label, `Collection scheduling is for v6e, and this pool is ${generation.name}.`, "Remove the label.");
       } else if (spot.boolean) {
-        report(label, "Collection scheduling is not offered for Spot nodes.", `Remove the label, or ${spot.name}.`);
+        report(label, "Collection scheduling is not meant for Spot nodes.", `Remove the label, or ${spot.name}.`);
       }
     },
   },

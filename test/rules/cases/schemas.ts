@@ -6,6 +6,7 @@ const requiring = (google, make) => (patch) => ({
   ...make(patch),
 });
 const exact = requiring({ version: "7.33.0" }, network);
+const later = requiring({ version: "~> 8.0" }, cpu);
 const byLine = ({ version = "~> 6.49" }) => requiring({ version }, node)({});
 const bySource = ({ source = "hashicorp/google-beta" }) => requiring({ source }, vm)({});
 const typed = ({ type = "google_compute_network" }) => ({ resource: { [type]: { it: { name: "net" } } } });
@@ -17,6 +18,11 @@ export const schemas = [
   mistake("error unknown-key placement_policy.tpu_topolgy", "Write tpu_topology.", slice, {
     placement_policy: { type: "COMPACT", tpu_topolgy: "4x4" },
   }),
+  mistake("warning pool-enum node_config.logging_variant", "FAST", later, { "node_config.logging_variant": "FAST" }),
+  mistake("error pool-enum node_config.logging_variant", "DEFAULT", later, {
+    "node_config.logging_variant": "default",
+  }),
+  mistake("error wrong-type node_config.labels", "you gave a block", cpu, { "node_config.labels": [{ team: "ml" }] }),
   mistake("error unknown-key nodeCount", "Write node_count.", cpu, { nodeCount: 1 }),
   mistake("warning unknown-key teleport", "unless your release", network, { teleport: true }),
   mistake("error unknown-key teleport", "Remove it.", exact, { teleport: true }),

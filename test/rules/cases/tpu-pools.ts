@@ -12,6 +12,7 @@ const v5p = (topology, nodes) => ({
   node_count: nodes,
 });
 const v3 = (machine) => ({ [MACHINE]: machine, location: "us-central1", node_locations: ["us-central1-a"] });
+const V4 = { [MACHINE]: "ct4p-hightpu-4t", location: "us-central2", node_locations: ["us-central2-b"] };
 const COLLECTION = { "node_config.labels": { "cloud.google.com/gke-workload-type": "HIGH_AVAILABILITY" } };
 const LABEL = 'node_config.labels["cloud.google.com/gke-workload-type"]';
 const threads = (count) => ({
@@ -52,6 +53,13 @@ export const tpuPools = [
     slice,
     { [TOPOLOGY]: "2x2" },
     { placement_policy: undefined },
+  ),
+  mistake(
+    `warning tpu-single-host ${TOPOLOGY}`,
+    "has been seen to refuse",
+    slice,
+    { ...V4, [TOPOLOGY]: "2x2x1", node_count: 1 },
+    { ...V4, [TOPOLOGY]: "2x2x2", node_count: 2 },
   ),
   mistake("error tpu-single-host placement_policy.policy_name", "single host", tpu7x, {
     [`${POLICY}.workload_policy.accelerator_topology`]: "2x2x1",
@@ -173,8 +181,8 @@ export const tpuPools = [
     { [AFFINITY]: "ANY_RESERVATION" },
     { [AFFINITY]: "NO_RESERVATION" },
   ),
-  mistake(`error tpu-collection ${LABEL}`, "Spot", slice, { ...COLLECTION, "node_config.spot": true }, COLLECTION),
-  mistake(`error tpu-collection ${LABEL}`, "this pool is tpu7x", tpu7x, COLLECTION),
+  mistake(`warning tpu-collection ${LABEL}`, "Spot", slice, { ...COLLECTION, "node_config.spot": true }, COLLECTION),
+  mistake(`warning tpu-collection ${LABEL}`, "this pool is tpu7x", tpu7x, COLLECTION),
   mistake(
     "warning tpu-with-gpu node_config.guest_accelerator[0]",
     "no other accelerator",
