@@ -129,6 +129,16 @@ describe("node pools", () => {
     expect(all("nodePools")).toHaveLength(1);
   });
 
+  test("get past a rule that is ignored", async () => {
+    const crossed = slicePool("slice", {
+      placementPolicy: undefined,
+      autoscaling: { enabled: true, minNodeCount: 8, maxNodeCount: 4 },
+    });
+    const [, rule] = /\[([a-z-]+)\]$/.exec((await (await withCluster()).createPool(crossed)).error.message)!;
+    expect((await (await withCluster({ ignoreRules: [rule] })).createPool(crossed)).status).toBe("DONE");
+    await expect(emulated({ ignoreRules: [`${rule}s`] })).rejects.toThrow(`Did you mean "${rule}"`);
+  });
+
   test("are held to the rules by updates too", async () => {
     const { gke, createPool } = await withCluster();
     await createPool();

@@ -195,7 +195,7 @@ describe("a scenario file", () => {
     ],
     [{ quotas: [{ chips: 4, generation: "V6E" }] }, /did you mean "v6e"/],
     [{ version: 2 }, /version 1 only/],
-    ["stockouts:\n  - zone: x", /cannot be read as JSON/],
+    ["stockouts:\n  - zone: x", /cannot be read as UTF-8 JSON/],
     [Buffer.from("\uFEFF{}", "utf16le"), /UTF-8/],
   ])("with a mistake is refused: %j", async (content, message) => {
     await expect(startEmulator({ scenario: file(content) })).rejects.toThrow(message);
