@@ -54,7 +54,7 @@ const GOOGLE_NATIVE_NODE: pulumi.Alias = { type: "google-native:tpu/v2:Node" };
  */
 export class Node extends pulumi.CustomResource {
   /** @internal */
-  static override readonly __pulumiType = NODE;
+  static readonly __pulumiType = NODE;
 
   /** Reads a node that the stack does not manage. `id` is `projects/PROJECT/locations/ZONE/nodes/NAME`. */
   static get(name: string, id: pulumi.Input<pulumi.ID>, opts?: pulumi.CustomResourceOptions): Node {
@@ -62,7 +62,7 @@ export class Node extends pulumi.CustomResource {
   }
 
   /** Works even when several copies of this package are loaded. */
-  static isInstance(value: unknown): value is Node {
+  static override isInstance(value: unknown): value is Node {
     return isOfType(value, NODE);
   }
 

@@ -36,10 +36,10 @@ export interface ProviderArgs {
 /** A provider with settings of its own. A change to them never replaces a resource. */
 export class Provider extends pulumi.ProviderResource {
   /** @internal */
-  static override readonly __pulumiType = PACKAGE;
+  static readonly __pulumiType = PACKAGE;
 
   /** Works even when several copies of this package are loaded. */
-  static isInstance(value: unknown): value is Provider {
+  static override isInstance(value: unknown): value is Provider {
     return isOfType(value, `pulumi:providers:${PACKAGE}`);
   }
 

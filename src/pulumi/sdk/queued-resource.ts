@@ -42,7 +42,7 @@ const OUTPUTS: readonly (keyof QueuedResource)[] = [
  */
 export class QueuedResource extends pulumi.CustomResource {
   /** @internal */
-  static override readonly __pulumiType = QUEUED_RESOURCE;
+  static readonly __pulumiType = QUEUED_RESOURCE;
 
   /** Reads a request that the stack does not manage. `id` is `projects/PROJECT/locations/ZONE/queuedResources/NAME`. */
   static get(name: string, id: pulumi.Input<pulumi.ID>, opts?: pulumi.CustomResourceOptions): QueuedResource {
@@ -50,7 +50,7 @@ export class QueuedResource extends pulumi.CustomResource {
   }
 
   /** Works even when several copies of this package are loaded. */
-  static isInstance(value: unknown): value is QueuedResource {
+  static override isInstance(value: unknown): value is QueuedResource {
     return isOfType(value, QUEUED_RESOURCE);
   }
 
