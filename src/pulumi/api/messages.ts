@@ -1,4 +1,5 @@
 // The messages of the Cloud TPU API v2. Checks, diffs, outputs and the package schema are all read off this table.
+import { NodeHealth } from "../sdk/enums";
 
 export type Shape =
   | { readonly kind: "string" | "boolean" | "integer" | "map" }
@@ -18,7 +19,11 @@ export interface Message {
  * value if none is given, so any value satisfies a program that leaves it out.
  */
 type Role = "required" | "output" | "status" | "chosen";
-export type Field = Shape & { readonly role?: Role };
+export type Field = Shape & {
+  readonly role?: Role;
+  /** The values of an enum that no rule judges. */
+  readonly values?: readonly string[];
+};
 
 export const string: Shape = { kind: "string" };
 const boolean: Shape = { kind: "boolean" };
@@ -71,7 +76,7 @@ export const NODE_MESSAGE = message("Node", {
   createTime: output(string),
   dataDisks: list(message("AttachedDisk", { mode: string, sourceDisk: string })),
   description: string,
-  health: { ...string, role: "status" },
+  health: { ...string, role: "status", values: Object.values(NodeHealth) },
   healthDescription: output(string),
   labels: map,
   metadata: map,

@@ -36,6 +36,9 @@ function validateMessage(shape: Message, value: object, path: Path): Failure[] {
       const given = child(value, name);
       const isEmpty = given === undefined || given === "" || (Array.isArray(given) && given.length === 0);
       if (field.role === "required" && isEmpty) return [failure([...path, name], "is required.")];
+      if (typeof given === "string" && field.values?.includes(given) === false) {
+        return [failure([...path, name], `must be one of ${field.values.join(", ")}.`)];
+      }
       return given === undefined ? [] : validate(field, given, [...path, name]);
     }),
   ];
