@@ -21,8 +21,17 @@ export async function parseHcl(file: string, text: string): Promise<Document & {
     const { message } = error as Error;
     const [, line, column, cause = message] =
       /^parse config: \[:(\d+),(\d+)[-\d,]*: (.*?)(?: :\d+,\d+[-\d,]*: .*)?\]$/s.exec(message) ?? [];
-    throw new UserError(`${file}${line ? `:${line}:${column}` : ""} is not valid HCL: ${cause}`);
+    const which = cause.startsWith("Invalid character")
+      ? ` It is ${characterAt(text, Number(line), Number(column))}.`
+      : "";
+    throw new UserError(`${file}${line ? `:${line}:${column}` : ""} is not valid HCL: ${cause}${which}`);
   }
+}
+
+/** By its code, since it is mostly one that cannot be seen: a no-break space from a web page, or a lone CR. */
+function characterAt(text: string, line: number, column: number): string {
+  const character = [...(text.split("\n")[line - 1] ?? "")][column - 1] ?? "\n";
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
 /** HCL as Terraform JSON, with every block in an array and every expression as `${...}`. */

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type CatalogExtension, extendCatalog } from "../catalog";
-import { UserError } from "../diagnostics";
+import { readJsonFile, UserError } from "../diagnostics";
 import { isBody } from "./resource";
 import { parseSuppression, type Suppression } from "./suppression";
 import { quote } from "./value";
@@ -35,12 +35,7 @@ export function loadConfig(file: string | undefined = findConfig(".")): Config {
   const refuse = (problem: string): never => {
     throw new UserError(`${file} ${problem}`);
   };
-  let content: unknown;
-  try {
-    content = JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  } catch (error) {
-    refuse(`cannot be read as UTF-8 JSON: ${(error as Error).message}`);
-  }
+  const content = readJsonFile(file);
   if (!isBody(content)) return refuse(`holds ${quote(content)}, where an object belongs.`);
   const { version = CONFIG_VERSION, suppress = [], catalog } = content;
   if (version !== CONFIG_VERSION) {

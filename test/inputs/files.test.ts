@@ -182,6 +182,8 @@ describe("what cannot be used is refused, by file and cause", () => {
       ["a.tf", `a = ${"[".repeat(100_000)}`, "a.tf is nested more than 200 levels"],
       ["a.tf", "#".repeat(2 ** 24 + 1), "more than 16 MiB of HCL"],
       ["a.tf", WRONG_HCL.replace("16", "16 16"), "a.tf:3:19 is not valid HCL: Missing newline after argument"],
+      ["a.tf", WRONG_HCL.replace("= 16", "=\u00a016"), "It is U+00A0."],
+      ["a.tf", WRONG_HCL.replaceAll("\n", "\r"), "It is U+000D."],
       ["a.tf", 'resource "google_tpu_node" { name = "t" }', "must be a block, under a type and a name"],
       [
         "package.json",
