@@ -5,6 +5,8 @@ import type { IResolvable, TerraformResource } from "./core-types";
 import { BINDING, type Binding, bodyIn, type Element, withBody } from "./element";
 import { exactHcl, exactValue } from "./exact-hcl";
 import { INSPECT, type Inspection, inspect } from "./inspection";
+import { language } from "./problems";
+import { selfResolving } from "./self-resolving";
 import type { Body } from "./terraform-json";
 import { bare, deferred, isObject } from "./tokens";
 
@@ -46,7 +48,8 @@ function extend(Core: Class<TerraformResource>): Class<Element> {
       if (isObject(lifecycle) && Array.isArray(lifecycle.replace_triggered_by)) {
         lifecycle.replace_triggered_by = lifecycle.replace_triggered_by.map(bare);
       }
-      return fragment;
+      // jsii would hand Python an object that has a method as an opaque reference.
+      return language() === "python" ? fragment : selfResolving(fragment);
     }
 
     override toHclTerraform(): Body {

@@ -4,7 +4,7 @@ import { keyStep, type Problem } from "./problems";
 import type { Shape } from "./shape";
 import { shellSyntax } from "./templates";
 import { type Body, Unwritable } from "./terraform-json";
-import { disguisedToken, isObject, isResolvable, resolveIn } from "./tokens";
+import { disguisedToken, isObject, isResolvable, MAY_HOLD_TOKEN, resolveIn } from "./tokens";
 
 /** An element as Terraform will get it: after setters, aspects, overrides and tokens. */
 export interface FinalValues {
@@ -13,9 +13,6 @@ export interface FinalValues {
   /** Resolved strings that came from tokens, by the top-level attribute that holds them. */
   readonly expressions: readonly (readonly [attribute: string, text: string])[];
 }
-
-/** A number token is a huge negative number, also when it has been put in a string. */
-const MAY_HOLD_TOKEN = /TfToken\[|e\+\d{3}/;
 
 /** Resolves only what has a token in it, which is several times quicker than the core's walk, and looks at the rest. */
 export function finalValues(element: Element): FinalValues | undefined {

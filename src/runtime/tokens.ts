@@ -12,6 +12,9 @@ export interface DynamicExpression extends IResolvable {
 
 const DYNAMIC_EXPRESSION = Symbol.for("cdktf/TerraformDynamicExpression");
 
+/** A number token is a huge negative number, also when it has been put in a string. */
+export const MAY_HOLD_TOKEN = /TfToken\[|e\+\d{3}/;
+
 export const isObject = (value: unknown): value is Struct => typeof value === "object" && value !== null;
 
 export const isResolvable = (value: unknown): value is IResolvable =>
