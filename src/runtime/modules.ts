@@ -5,7 +5,7 @@ import { viewClasses } from "./block-classes";
 import { elementClass } from "./element-classes";
 import { toHclTerraform, toTerraform } from "./mappers";
 import { type FunctionsClass, functionsClass } from "./provider-functions";
-import { isGroup, type Origin, Shape } from "./shape";
+import { type Group, type Origin, Shape } from "./shape";
 
 // Generated modules call the three functions of this file, and nothing else.
 
@@ -63,14 +63,17 @@ export function defineModule(
   });
 
   (function defineStructs(shape: Shape): void {
-    for (const group of shape.fields.filter(isGroup)) {
-      defineStructs(group.shape);
-      const names = companions(group.shape.name, group.member);
-      defineLazily(exports, names.toTerraform, () => named(names.toTerraform, toTerraform(group)));
-      defineLazily(exports, names.toHclTerraform, () => named(names.toHclTerraform, toHclTerraform(group)));
-      const classes = module.kind === "provider" ? [] : [...names.collections, names.reference];
-      for (const [depth, name] of classes.entries()) defineLazily(exports, name, () => viewClasses(group)[depth]);
-    }
+    shape.children.forEach((child, member) => {
+      defineStructs(child);
+      const group = (): Group => shape.named(member.name) as Group;
+      const names = companions(child.name, member);
+      defineLazily(exports, names.toTerraform, () => named(names.toTerraform, toTerraform(group())));
+      defineLazily(exports, names.toHclTerraform, () => named(names.toHclTerraform, toHclTerraform(group())));
+      const classes = module.kind === "provider" ? [] : names.collections.concat(names.reference);
+      classes.forEach((name, depth) => {
+        defineLazily(exports, name, () => viewClasses(group())[depth]);
+      });
+    });
   })(root);
 }
 

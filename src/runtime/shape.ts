@@ -26,6 +26,7 @@ export interface Origin {
 
 /** The members of an entity, a block or an object. Nothing is worked out for a block until it is used. */
 export class Shape {
+  #children?: ReadonlyMap<Member, Shape>;
   #fields?: readonly Field[];
   #byProperty?: ReadonlyMap<string, Field>;
   #byName?: ReadonlyMap<string, Field>;
@@ -39,6 +40,14 @@ export class Shape {
     private readonly path = "",
   ) {}
 
+  /** The shapes of its blocks and objects. A module walks these to name its exports, so they need no `fields`. */
+  get children(): ReadonlyMap<Member, Shape> {
+    this.#children ??= new Map(
+      this.members.filter((member) => member.members).map((member) => [member, this.child(member)]),
+    );
+    return this.#children;
+  }
+
   get fields(): readonly Field[] {
     this.#fields ??= memberNames(this.members).map(({ member, property, input, reset, put }) => ({
       member,
@@ -49,7 +58,7 @@ export class Shape {
       name: member.name,
       settable: isSettable(member),
       collections: visibleCollections(member),
-      shape: member.members && this.child(member, member.members),
+      shape: this.children.get(member),
     }));
     return this.#fields;
   }
@@ -66,10 +75,10 @@ export class Shape {
     return this.#byName.get(name);
   }
 
-  private child(member: Member, members: readonly Member[]): Shape {
+  private child(member: Member): Shape {
     const path = this.path + member.name;
     const { renamed = {} } = this.origin;
     const name = Object.hasOwn(renamed, path) ? (renamed[path] as string) : structName(this.stem, member);
-    return new Shape(name, members, this.origin, this.stem + pascalCase(member.name), `${path}.`);
+    return new Shape(name, member.members ?? [], this.origin, this.stem + pascalCase(member.name), `${path}.`);
   }
 }

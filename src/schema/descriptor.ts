@@ -30,17 +30,16 @@ export function encodeMember(member: Member): MemberDescriptor {
 export const encodeMembers = (members: readonly Member[]): Descriptor =>
   Object.fromEntries(members.map((member) => [member.name, encodeMember(member)]));
 
-export function decodeMember(name: string, descriptor: MemberDescriptor): Member {
-  const [text, detail] = typeof descriptor === "string" ? [descriptor] : descriptor;
+function decodeWords(text: string): Member {
   const words = text.split(" ");
   const collections = (words[0] as string).replaceAll(")", "").split("(");
   const element = collections.pop() as Member["element"];
   const max = words.find((word) => word.startsWith("max="));
   return {
-    name,
+    name: "",
     collections: collections as Collection[],
     element,
-    members: detail && !Array.isArray(detail) ? decodeMembers(detail as Descriptor) : undefined,
+    members: undefined,
     required: words.includes("required"),
     optional: words.includes("optional"),
     computed: words.includes("computed"),
@@ -48,13 +47,27 @@ export function decodeMember(name: string, descriptor: MemberDescriptor): Member
     deprecated: words.includes("deprecated"),
     writeOnly: words.includes("writeOnly"),
     maxItems: max ? Number(max.slice("max=".length)) : undefined,
-    allowed: Array.isArray(detail) ? detail : undefined,
+    allowed: undefined,
     closed: words.includes("closed"),
   };
 }
 
+/** A module can have a thousand members, and only a few dozen ways to describe one. */
+const decoded = new Map<string, Member>();
+
+export function decodeMember(name: string, descriptor: MemberDescriptor): Member {
+  const text = typeof descriptor === "string" ? descriptor : descriptor[0];
+  const common = decoded.get(text) ?? decodeWords(text);
+  decoded.set(text, common);
+  if (typeof descriptor === "string") return { ...common, name };
+  const detail = descriptor[1];
+  return Array.isArray(detail)
+    ? { ...common, name, allowed: detail }
+    : { ...common, name, members: decodeMembers(detail as Descriptor) };
+}
+
 export const decodeMembers = (descriptor: Descriptor): Member[] =>
-  Object.entries(descriptor).map(([name, member]) => decodeMember(name, member));
+  Object.keys(descriptor).map((name) => decodeMember(name, descriptor[name] as MemberDescriptor));
 
 /** What generated modules say about their provider. */
 export interface ProviderDescriptor {
