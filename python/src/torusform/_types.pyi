@@ -1,7 +1,7 @@
 # All that generated stubs name besides their own classes. A type checker finds whichever core is installed.
 # mypy: ignore-errors
 # pyright: reportMissingImports=false, reportAssignmentType=false
-# ruff: noqa: F403, I001
+# ruff: noqa: F403
 
 from builtins import bool as bool
 from builtins import classmethod as classmethod

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import re
 import types
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,7 +19,8 @@ OBJECT = "$torusform.object"
 COPY = "$torusform.copy"
 
 _TARBALL = Path(__file__).with_name("runtime.tgz")
-_USER_ERROR = "UserError: "
+# jsii puts the name of the error first for a method, and not for a constructor.
+_USER_ERROR = re.compile("(Error: )?UserError: ")
 
 
 def bridge_type(name: str) -> str:
@@ -52,9 +54,10 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        if not str(error).startswith(_USER_ERROR):
+        match = _USER_ERROR.match(str(error))
+        if not match:
             raise
-        raise ValueError(str(error).removeprefix(_USER_ERROR)) from None
+        raise ValueError(str(error)[match.end() :]) from None
 
 
 def ask(*request: object) -> Any:

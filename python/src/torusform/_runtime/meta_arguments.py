@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from .arguments import is_sequence
+from .arguments import is_proxy, is_sequence
 from .core import core
 from .mistakes import Mistake, found, unknown_keyword
 
@@ -34,6 +34,7 @@ def take_meta_arguments(kind: str, keywords: dict[str, Any]) -> dict[str, object
     """Takes the meta-arguments out of `keywords`, and gives those that are set."""
     taken = {name: keywords.pop(name) for name in meta_names(kind) if name in keywords}
     given = {name: _typed(name, value, kind) for name, value in taken.items() if value is not None}
+    _check_interfaces(given)
     if given:
         _build(meta_class(kind), given)
     return given
@@ -41,6 +42,22 @@ def take_meta_arguments(kind: str, keywords: dict[str, Any]) -> dict[str, object
 
 def for_runtime(kind: str, given: Mapping[str, object]) -> dict[str, object]:
     return {meta_names(kind)[name]: value for name, value in given.items()}
+
+
+def _check_interfaces(given: Mapping[str, Any]) -> None:
+    """The core's structs let anything pass for an interface."""
+    dependencies = given.get("depends_on", [])
+    if not is_sequence(dependencies):
+        raise Mistake(f"must be a list, not {found(dependencies)}.").under(".depends_on")
+    for index, item in enumerate(dependencies):
+        if not is_proxy(item) and not hasattr(type(item), "fqn"):
+            problem = f"must be a resource, a data source or a module, not {found(item)}."
+            raise Mistake(problem).under(f".depends_on[{index}]")
+    items = given.get("for_each")
+    if isinstance(items, Collection):
+        cast = "from_map" if isinstance(items, Mapping) else "from_list"
+        problem = f"must be an iterator, not {found(items)}. Wrap it in TerraformIterator.{cast}()."
+        raise Mistake(problem).under(".for_each")
 
 
 def _build(struct: Any, values: Mapping[str, object]) -> object:

@@ -49,11 +49,10 @@ def struct_class(bindings: Bindings, shape: Shape, kind: str | None = None) -> t
 
     def initialize(self: _Value, /, *arguments: object, **keywords: Any) -> None:
         take_positional(call, (), arguments, keywords)
-        self._values = {name: value for name, value in keywords.items() if value is not None}
+        self._values = keywords
         checked(call, self._for_runtime)
-        if kind:
-            self._values |= take_meta_arguments(kind, dict(keywords))
-        self._values = _tidied(bindings, shape, self._values)
+        typed = take_meta_arguments(kind, dict(keywords)) if kind else {}
+        self._values = _tidied(bindings, shape, keywords | typed)
 
     body = bindings.body(shape.name) | {
         "__init__": signed(initialize, f"{shape.name}.__init__", (), optional(meta) | keywords_of(shape)),
