@@ -1,4 +1,11 @@
-import { type EntityKind, type GoogleLine, googleEntity, type Member, type ProviderSchema } from "../schema";
+import {
+  canonicalSource,
+  type EntityKind,
+  type GoogleLine,
+  googleEntity,
+  type Member,
+  type ProviderSchema,
+} from "../schema";
 import type { Json } from "./json";
 
 export interface Requirement {
@@ -26,14 +33,14 @@ export class Providers {
     for (const [name, entry] of lists.flatMap((list) => list.properties)) {
       const field = (key: string) => (entry.type === "Object" ? entry.all(key)[0]?.string : undefined);
       this.required.set(name, {
-        source: fullSource(field("source") ?? name),
+        source: canonicalSource(field("source") ?? name),
         version: entry.string ?? field("version"),
       });
     }
   }
 
   requirement(localName: string): Requirement {
-    return this.required.get(localName) ?? { source: fullSource(localName) };
+    return this.required.get(localName) ?? { source: canonicalSource(localName) };
   }
 
   members({ source, version }: Requirement, kind: EntityKind, type: string): readonly Member[] | undefined {
@@ -46,11 +53,6 @@ export class Providers {
     const carried = lines.map((line) => googleEntity(line, kind, kind === "provider" ? "google" : type));
     return [...given, ...carried].find(Boolean)?.members;
   }
-}
-
-function fullSource(source: string): string {
-  const short = source.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, "");
-  return short.includes("/") ? short : `hashicorp/${short}`;
 }
 
 /** Whether some version of a major release meets a constraint such as `>= 6.4, < 8`. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { UserError } from "../diagnostics";
+import { readJsonFile, UserError } from "../diagnostics";
 import { type ProviderSchema, parseProviderSchemas } from "../schema";
 import { Json } from "./json";
 
@@ -66,11 +66,7 @@ function readStack(folder: string, subfolder: string, outputFolder?: string): St
 /** Reads the saved output of `providers schema -json`. */
 export function readSchemaFile(path: string): ProviderSchema[] {
   if (!existsSync(path)) throw new UserError(`${path} does not exist. Save one with: tofu providers schema -json`);
-  try {
-    return parseProviderSchemas(JSON.parse(readText(path)), path);
-  } catch (error) {
-    throw error instanceof SyntaxError ? new UserError(`${path} is not JSON: ${error.message}`) : error;
-  }
+  return parseProviderSchemas(readJsonFile(path), path);
 }
 
 function readText(path: string): string {

@@ -76,7 +76,7 @@ function meant(value, name = "") {
 // The cores mostly write the same text, and a plan takes seconds.
 const plans = new Map();
 function planOnce(name, content) {
-  const text = name + content.replaceAll(/"(version": "0\.2\d\.\d+|path"?[ :=]+"[^"]*tfstate)"/g, "");
+  const text = name + content.replace(/"version": "0\.\d+\.\d+"/, "");
   if (!plans.has(text)) plans.set(text, plan({ [name]: content }));
   return plans.get(text);
 }
