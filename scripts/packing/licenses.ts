@@ -8,8 +8,8 @@ import { root } from "../root";
 async function bundledLibraries(): Promise<string[]> {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ["src/*/index.ts", "src/*/main.ts", "src/public/*.ts"],
-    external: Object.keys(peerDependencies),
+    entryPoints: ["src/**/index.ts", "src/**/main.ts", "src/public/*.ts"],
+    external: [...Object.keys(peerDependencies), "performance"],
     bundle: true,
     platform: "node",
     outdir: "dist",
@@ -24,10 +24,10 @@ async function bundledLibraries(): Promise<string[]> {
 }
 
 function license(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { name, version, license, repository } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   return [
-    `${name} ${version} (${license})`,
+    `${name} ${version} (${license})\nSource: ${repository?.url ?? repository ?? `https://www.npmjs.com/package/${name}`}`,
     ...files.map((file) => readFileSync(join(folder, file), "utf8").trim()),
   ].join("\n\n");
 }
