@@ -1,11 +1,11 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { x } from "tinyexec";
 import { version } from "../package.json";
 import { type Bindings, compatibleRange, nameBindings, printTypeScript, replaceFolder } from "../src/generator";
 import { type GoogleLine, googleSchema, type ProviderSchema, packedSchemaPath, storedSchemaPath } from "../src/schema";
 import { bundle } from "./bundle";
+import { writeDeclarations } from "./declarations";
 import { writePython } from "./python/generated";
 import { root } from "./root";
 
@@ -31,15 +31,6 @@ function writeBindings(line: GoogleLine, bindings: Bindings, twin?: Bindings): v
     jsii: { name: "@cdktf/provider-google", version },
   });
   replaceFolder(join(root, PLACES[line].folder), files);
-}
-
-async function writeDeclarations(): Promise<void> {
-  const compiler = require.resolve("typescript/bin/tsc");
-  const nodeOptions = { cwd: root, stdio: "inherit" } as const;
-  await x(process.execPath, [compiler, "--project", "tsconfig.build.json"], { nodeOptions, throwOnError: true });
-  for (const file of ["types.d.ts", "core-types.d.ts"]) {
-    copyFileSync(join(root, "src", "runtime", file), join(root, "dist", "runtime", file));
-  }
 }
 
 /** Writes `dist/`, `lib/`, `v7/` and `python/generated/`. A release passes the real providers' schemas, which have descriptions. */
