@@ -32,9 +32,7 @@ export const benchmark: Benchmark = async (bench) => {
   const installed = (project: string, ...path: string[]): Size =>
     sizeOf(join(project, "node_modules", PACKAGE, ...path));
   const [ours, incumbent] = [installed(projects.ours), installed(projects.incumbent)];
-  const parts = ["lib", "v7", "dist", "schemas"].map((part) =>
-    row(`of which ${part}/`, installed(projects.ours, part)),
-  );
+  const parts = ["lib", "v7", "dist"].map((part) => row(`of which ${part}/`, installed(projects.ours, part)));
   return [
     "The installed package, without the core. The incumbent holds one provider; torusform holds two, the command and Pulumi's.",
     table(["Package", "Files", "Size", "On disk"], [row("incumbent", incumbent), row("torusform", ours), ...parts]),
