@@ -4,14 +4,15 @@ import { root } from "./root";
 import { script } from "./script";
 import { wheel } from "./wheel";
 
-const { out } = new Command("npm run release --")
+const options = new Command("npm run release --")
   .description("Builds the package with the real providers' descriptions, and writes its tarball and its wheel.")
   .option("--out <folder>", "where the files go", root)
+  .option("--no-wheel", "write only the tarball, which needs no Python")
   .parse()
-  .opts<{ out: string }>();
+  .opts<{ out: string; wheel: boolean }>();
 
 script(async () => {
-  const tarball = await pack(out);
+  const tarball = await pack(options.out);
   console.log(`Wrote ${tarball}`);
-  console.log(`Wrote ${await wheel(tarball, out)}`);
+  if (options.wheel) console.log(`Wrote ${await wheel(tarball, options.out)}`);
 });
