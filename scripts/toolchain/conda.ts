@@ -22,7 +22,7 @@ export async function installConda(spec: string, prefix: string): Promise<void> 
 }
 
 /** The prefix that holds a conda-forge package. */
-export const condaPackage = (spec: string): Promise<string> =>
+const condaPackage = (spec: string): Promise<string> =>
   cached(join("conda", spec.replaceAll(/[^\w.-]+/g, "-")), (prefix) => installConda(spec, prefix));
 
 /** The path of a program from a conda-forge package: `condaProgram("nodejs=22", "node")`. */

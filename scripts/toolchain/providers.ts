@@ -18,7 +18,7 @@ export const LOCAL: Provider = "local@2.9.0";
 const REGISTRIES = ["registry.opentofu.org", "registry.terraform.io"];
 
 /** A folder that serves one provider to either engine, as a filesystem mirror or for `-plugin-dir`. */
-export async function providerMirror(provider: Provider): Promise<string> {
+async function providerMirror(provider: Provider): Promise<string> {
   const [name = "", version = ""] = provider.split("@");
   const folder = await cached(join("providers", `${name}-${version}`), async (folder) => {
     const plugins = await (findConda() ? fromConda : fromRegistry)(name, version, folder);
