@@ -3,13 +3,13 @@ import type { Resource } from "./resource";
 import type { Report, Rule, RuleInfo } from "./rule";
 import type { Value } from "./value";
 
-type Reporter = (rule: RuleInfo) => Report;
+export type Reporter = (rule: RuleInfo) => Report;
 
 /** The rules under one heading of the docs. */
 export interface Section<Subject> {
   readonly title: string;
   readonly rules: readonly RuleInfo[];
-  run(subject: Subject, written: boolean, reporter: Reporter): void;
+  run(subject: Subject, body: Value, reporter: Reporter): void;
 }
 
 /** Sections that look at the same kind of thing. */
@@ -22,19 +22,22 @@ export interface Group {
 }
 
 export function section<Subject>(title: string, rules: readonly Rule<Subject>[]): Section<Subject> {
+  const unwritten = rules.filter(({ writtenOnly }) => !writtenOnly);
   return {
     title,
     rules,
-    run(subject, written, reporter) {
-      for (const rule of rules) if (written || !rule.writtenOnly) rule.check(subject, reporter(rule));
+    run(subject, body, reporter) {
+      for (const rule of isWritten(body) ? rules : unwritten) {
+        if (rule.types?.includes(body.resource.type) !== false) rule.check(subject, reporter(rule));
+      }
     },
   };
 }
 
 /** A section about the parts of a subject, such as the GPUs of a pool. It costs nothing where there are none. */
 export function within<Subject, Part>(parts: (subject: Subject) => readonly Part[], inner: Section<Part>) {
-  const run = (subject: Subject, written: boolean, reporter: Reporter): void => {
-    for (const part of parts(subject)) inner.run(part, written, reporter);
+  const run = (subject: Subject, body: Value, reporter: Reporter): void => {
+    for (const part of parts(subject)) inner.run(part, body, reporter);
   };
   return { ...inner, run } satisfies Section<Subject>;
 }
@@ -50,9 +53,7 @@ export function group<Subject>(
     sections,
     appliesTo: ({ kind, type }) => kind === "resource" && types.includes(type),
     run(body, neighbours, reporter) {
-      const written = isWritten(body);
-      for (const subject of subjects(body, neighbours))
-        for (const each of sections) each.run(subject, written, reporter);
+      for (const subject of subjects(body, neighbours)) for (const each of sections) each.run(subject, body, reporter);
     },
   };
 }

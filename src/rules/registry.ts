@@ -15,27 +15,25 @@ export interface ListedRule extends RuleInfo {
   readonly types: readonly string[];
 }
 
-const BINDINGS = { title: "Bindings", types: [], rules: runtimeRules };
+const listed = (subject: string, groupTypes: readonly string[], rules: readonly RuleInfo[]): ListedRule[] =>
+  rules.map(({ id, severity, summary, source, types = groupTypes }) => ({
+    id,
+    severity,
+    summary,
+    source,
+    subject,
+    types,
+  }));
 
-let listed: Map<string, ListedRule> | undefined;
+export const listRules = (): ListedRule[] => [
+  ...GROUPS.flatMap(({ types, sections }) => sections.flatMap(({ title, rules }) => listed(title, types, rules))),
+  ...listed("Bindings", [], runtimeRules),
+];
 
-function rulesById(): Map<string, ListedRule> {
-  listed ??= new Map(
-    [...GROUPS.flatMap(({ types, sections }) => sections.map((each) => ({ ...each, types }))), BINDINGS].flatMap(
-      ({ title, types, rules }) =>
-        rules.map(({ id, severity, summary, source }) => [
-          id,
-          { id, severity, summary, source, subject: title, types },
-        ]),
-    ),
-  );
-  return listed;
-}
-
-export const listRules = (): ListedRule[] => [...rulesById().values()];
+const BY_ID = new Map(listRules().map((rule) => [rule.id, rule]));
 
 export function ruleById(id: string): ListedRule {
-  const rule = rulesById().get(id);
+  const rule = BY_ID.get(id);
   if (!rule) throw new Error(`A finding names the rule "${id}", which is not registered.`);
   return rule;
 }

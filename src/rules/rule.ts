@@ -9,6 +9,8 @@ export interface RuleInfo {
   /** The condition that it asks for, in a sentence. */
   readonly summary: string;
   readonly source: string;
+  /** The resource types that it applies to, if those are fewer than its group's. */
+  readonly types?: readonly string[];
 }
 
 /** `severity` lowers one finding below its rule's, where the evidence for that case is weaker. */

@@ -1,6 +1,6 @@
 import { nearest } from "../diagnostics";
 import { isSettable, type Member } from "../schema";
-import type { Group } from "./group";
+import type { Group, Reporter } from "./group";
 import { isBody, Unknown } from "./resource";
 import type { Report, RuleInfo } from "./rule";
 import { isSlipOf } from "./slips";
@@ -56,8 +56,6 @@ function indexOf(members: readonly Member[]): Index {
 }
 
 const isNull = (raw: unknown): boolean => raw === undefined || raw === null;
-
-type Reporter = (rule: RuleInfo) => Report;
 
 function checkBlock(block: Value, members: readonly Member[], grouping: Member["element"], reporter: Reporter): void {
   const { byName, required } = indexOf(members);

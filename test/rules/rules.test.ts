@@ -40,6 +40,13 @@ test("every rule has a case, here or where its kind of input is tested", () => {
   expect(ids.sort()).toEqual([...tested].sort());
 });
 
+test("a rule lists only the types that it can speak of", () => {
+  const typesOf = (wanted) => listRules().find(({ id }) => id === wanted).types;
+  expect(typesOf("tpu-node-retired")).toEqual(["google_tpu_node"]);
+  expect(typesOf("cloud-tpu-data-disk")).toEqual(["google_tpu_v2_vm", "google_tpu_v2_queued_resource"]);
+  expect(typesOf("cloud-tpu-cidr")).toHaveLength(3);
+});
+
 test("no two rules share an id", () => {
   const ids = GROUPS.flatMap(({ sections }) => sections).flatMap(({ rules }) => rules.map(({ id }) => id));
   expect(ids).toEqual([...new Set(ids)]);

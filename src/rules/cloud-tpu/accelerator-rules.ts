@@ -13,7 +13,7 @@ import type { Rule } from "../rule";
 import { SOURCES } from "../sources";
 import { checkShape } from "../topology";
 import { IF_NEWER, oneOf } from "../wording";
-import type { Tpu } from "./tpu";
+import { type Tpu, V2_TYPES } from "./tpu";
 
 const V1_GENERATIONS = ["v2", "v3"];
 const TENSORFLOW_RUNTIME = /^tpu-vm-tf-\d+\.\d+\.\d+/;
@@ -107,6 +107,7 @@ export const acceleratorRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "The topology is one that the generation offers. A disputed shape is a warning.",
     source: SOURCES.tpuV4,
+    types: V2_TYPES,
     check({ node }, report) {
       const config = node.get("accelerator_config");
       const [generation, topology] = [tpuGenerationOfApiType(config.get("type").string ?? ""), config.get("topology")];
@@ -118,6 +119,7 @@ export const acceleratorRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A TPU VM has an accelerator type or an accelerator config, not both.",
     source: SOURCES.providerTpuV2,
+    types: V2_TYPES,
     writtenOnly: true,
     check({ node }, report) {
       const [type, config] = [node.get("accelerator_type"), node.get("accelerator_config")];
@@ -134,10 +136,11 @@ export const acceleratorRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "A TPU VM names its accelerator. Otherwise the provider silently asks for v2-8.",
     source: SOURCES.providerTpuV2,
+    types: V2_TYPES,
     writtenOnly: true,
-    check({ node, isV1 }, report) {
+    check({ node }, report) {
       const type = node.get("accelerator_type");
-      if (isV1 || !type.isAbsent || !node.get("accelerator_config").isAbsent) return;
+      if (!type.isAbsent || !node.get("accelerator_config").isAbsent) return;
       report(
         type,
         "No accelerator is given, so the provider will ask for v2-8.",
@@ -190,6 +193,7 @@ export const acceleratorRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "The runtime suits the generation, and a TensorFlow runtime for several hosts has `-pod` in its name.",
     source: SOURCES.tpuRuntimes,
+    types: V2_TYPES,
     check({ node, generation, hosts = 1 }, report) {
       const runtime = node.get("runtime_version");
       const text = runtime.string;

@@ -5,7 +5,7 @@ import { Unknown } from "../resource";
 import type { Rule } from "../rule";
 import { SOURCES } from "../sources";
 import type { Value } from "../value";
-import { QUEUED_RESOURCE, TPU_NODE, TPU_VM, type Tpu, tpusIn } from "./tpu";
+import { QUEUED_RESOURCE, TPU_NODE, TPU_VM, type Tpu, tpusIn, V2_TYPES } from "./tpu";
 
 const BITS = 29;
 const SUBNET = "google_compute_subnetwork";
@@ -113,6 +113,7 @@ export const networkRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A TPU Node has a CIDR block or uses service networking, not both.",
     source: SOURCES.providerTpuNode,
+    types: [TPU_NODE],
     check({ node }, report) {
       const [cidr, peering] = [node.get("cidr_block"), node.get("use_service_networking")];
       if (!cidr.isSet || node.resource.deployed) return;
@@ -130,11 +131,12 @@ export const networkRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A TPU Node on the network of another project uses service networking.",
     source: SOURCES.providerTpuNode,
-    check({ node, isV1, neighbours }, report) {
+    types: [TPU_NODE],
+    check({ node, neighbours }, report) {
       const [network, peering] = [node.get("network"), node.get("use_service_networking")];
       const [host, own] = [segmentAfter(network.string, "projects"), neighbours.setting(node.root, "project")];
       // A project's number and its id may be the same project.
-      if (!isV1 || !differ(host, own) || [host, own].some(Number) || peering.isUnknown || peering.boolean) return;
+      if (!differ(host, own) || [host, own].some(Number) || peering.isUnknown || peering.boolean) return;
       report(
         network,
         `The network belongs to the project ${host}, and a Shared VPC needs service networking.`,
@@ -147,6 +149,7 @@ export const networkRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A TPU VM has one network config or a list of them, not both.",
     source: SOURCES.tpuApi,
+    types: V2_TYPES,
     check({ node }, report) {
       const [one, several] = [node.get("network_config"), node.get("network_configs")];
       if (!one.isSet || !several.isSet || node.resource.deployed) return;
@@ -158,8 +161,9 @@ export const networkRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "A TPU VM without external IPs is on a subnet with Private Google Access.",
     source: SOURCES.tpuApi,
+    types: V2_TYPES,
     check(tpu, report) {
-      const interfaces = tpu.isV1 ? [] : interfacesOf(tpu);
+      const interfaces = interfacesOf(tpu);
       const external = interfaces.map((each) => each.get("enable_external_ips"));
       if (!interfaces[0] || external.some((value) => value.isUnknown || value.boolean)) return;
       const pointer = interfaces[0].get("subnetwork");

@@ -3,7 +3,7 @@ import { lastSegment } from "../neighbours";
 import type { Rule } from "../rule";
 import { SOURCES } from "../sources";
 import { useInstead } from "../wording";
-import type { Tpu } from "./tpu";
+import { TPU_NODE, type Tpu, V2_TYPES } from "./tpu";
 
 const LONGEST_DESCRIPTION = 512;
 const DISK_PATH = /(^|\/)projects\/[^/]+\/(zones|regions)\/[^/]+\/disks\/[^/]+$/;
@@ -15,8 +15,9 @@ export const nodeRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "`google_tpu_node` is not used. Provider 7 has dropped it, and Google has been seen to refuse new ones.",
     source: SOURCES.tpuNodeReport,
-    check({ node, isV1 }, report) {
-      if (!isV1 || node.resource.spelling === "api") return;
+    types: [TPU_NODE],
+    check({ node }, report) {
+      if (node.resource.spelling === "api") return;
       report(
         node,
         "TPU Nodes are retired: the resource is deprecated from provider 6.34 and gone from 7.0, and Google has refused to create new ones.",
@@ -87,6 +88,7 @@ export const nodeRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A data disk is given by its full path, and is `READ_WRITE` or `READ_ONLY`.",
     source: SOURCES.tpuApi,
+    types: V2_TYPES,
     check({ node, zone = "ZONE" }, report) {
       for (const disk of node.get("data_disks").items) {
         const [source, mode] = [disk.get("source_disk"), disk.get("mode")];
@@ -112,6 +114,7 @@ export const nodeRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "The data disks of a multi-host slice are read-only, since a writable disk attaches to one VM.",
     source: SOURCES.tpuDisks,
+    types: V2_TYPES,
     check({ node, hosts = 1 }, report) {
       for (const mode of hosts > 1 ? node.get("data_disks").items.map((disk) => disk.get("mode")) : []) {
         if (!mode.isAbsent && mode.string !== "READ_WRITE") continue;
@@ -128,6 +131,7 @@ export const nodeRules: readonly Rule<Tpu>[] = [
     severity: "error",
     summary: "A TPU VM has no more disks than its generation takes, and on v6e only Hyperdisk.",
     source: SOURCES.tpuDisks,
+    types: V2_TYPES,
     check({ node, generation, neighbours }, report) {
       const disks = node.get("data_disks");
       if (!generation || !disks.isSet) return;
@@ -158,6 +162,7 @@ export const nodeRules: readonly Rule<Tpu>[] = [
     severity: "warning",
     summary: "A confidential boot disk has a KMS key.",
     source: SOURCES.gcloud,
+    types: V2_TYPES,
     check({ node }, report) {
       const disk = node.get("boot_disk_config");
       const [confidential, key] = [

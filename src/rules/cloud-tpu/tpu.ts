@@ -12,6 +12,9 @@ export const TPU_NODE = "google_tpu_node";
 export const TPU_VM = "google_tpu_v2_vm";
 export const QUEUED_RESOURCE = "google_tpu_v2_queued_resource";
 
+/** The types of API v2, whose nodes are TPU VMs. */
+export const V2_TYPES = [TPU_VM, QUEUED_RESOURCE];
+
 /** A node of the Cloud TPU API: a resource of its own, or one that a queued resource asks for. */
 export interface Tpu {
   readonly node: Value;
