@@ -2,6 +2,7 @@ import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { extract } from "tar";
+import { version } from "../package.json";
 import { nameBindings } from "../src/generator";
 import { GOOGLE_VERSIONS } from "../src/schema";
 import { pythonTools } from "./python/environments";
@@ -25,7 +26,8 @@ export async function wheel(tarball: string, folder: string): Promise<string> {
     writePython(project, join(project, "package"), six, seven);
 
     const build = ["-m", "hatchling", "build", "--target", "wheel", "--directory", resolve(folder)];
-    return (await run(await pythonTools(), build, project)).trim().split("\n").at(-1) as string;
+    await run(await pythonTools(), build, project);
+    return resolve(folder, `torusform-${version}-py3-none-any.whl`);
   } finally {
     await rm(project, { recursive: true, force: true });
   }

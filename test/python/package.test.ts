@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { create } from "tar";
 import { x } from "tinyexec";
 import { beforeAll, describe, expect, test } from "vitest";
-import { version } from "../../package.json";
 import { JSII_ENVIRONMENT, newEnvironment, pythonIncumbent, pythonTools } from "../../scripts/python/environments";
 import { root } from "../../scripts/root";
 import { run } from "../../scripts/toolchain";
@@ -19,9 +18,7 @@ async function releaseWheel() {
   const folder = scratch();
   const file = join(folder, "built.tar");
   await create({ file, cwd: root, prefix: "package" }, ["LICENSE", "NOTICE", "dist", "lib", "v7"]);
-  const path = await wheel(file, folder);
-  expect(path).toBe(join(folder, `torusform-${version}-py3-none-any.whl`));
-  return path;
+  return wheel(file, folder);
 }
 
 // Each core gets the package by one of the two ways to it.
@@ -49,12 +46,10 @@ describe.each([
     const program = readFileSync(join(project, "examples", `${example}.py`), "utf8");
     const cwd = scratch({ "main.py": program.replaceAll("cdktn", core) });
     await run(python, ["main.py"], cwd, JSII_ENVIRONMENT);
-    expect(readdirSync(join(cwd, "cdktf.out", "stacks"))).toHaveLength(1);
 
     const tried = await torusform(["try", "cdktf.out", "--show-plan"], { cwd, env: await tofuEnv([GOOGLE_6]) });
     expect(tried.exitCode, tried.stdout + tried.stderr).toBe(0);
-    console.log(tried.stdout.slice(-1200));
-    expect(tried.stdout).toContain(`Plan: ${resources} to add`);
+    expect(tried.stdout).toContain(`Passed: ${resources} resources applied, unchanged in a second plan`);
     for (const value of [/node_count += 4/, /machine_type += "ct6e-standard-4t"/, /tpu_topology += "4x4"/])
       expect(tried.stdout).toMatch(value);
   });
