@@ -111,3 +111,22 @@ def test_any_sequence_mapping_or_kind_of_str_will_do(stack, written):
     config = MappingProxyType({"labels": MappingProxyType({"a": "b"})})
     ContainerNodePool(stack, "pool", cluster="ml", node_locations=(Zone.EAST,), node_config=config, name=None)
     assert written("pool") == {"cluster": "ml", "node_locations": ["us-east5-b"], "node_config": {"labels": {"a": "b"}}}
+
+
+def test_a_misspelt_property_is_not_lost_in_silence(stack):
+    pool = ContainerNodePool(stack, "pool", cluster="ml")
+    with pytest.warns(UserWarning, match="no argument 'nodeCount', so Terraform .* Did you mean node_count") as seen:
+        pool.nodeCount = 3
+    assert seen[0].filename == __file__
+    with pytest.warns(UserWarning, match="Did you mean disk_size_gb"):
+        pool.node_config.disk_size = 200
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_program_may_keep_attributes_of_its_own(stack):
+    class Own(TpuNode):
+        pass
+
+    node, own = TpuNode(stack, "node", **TPU), Own(stack, "own", **TPU)
+    node.owner, own.zones = "ml", ["a"]
+    assert (node.owner, own.zones) == ("ml", ["a"])

@@ -56,6 +56,11 @@ def test_a_value_that_would_be_lost_is_reported(stack):
     assert (finding.rule, finding.path) == ("ignored-write", "node_config.taint")
 
 
+def test_a_scope_must_be_a_construct():
+    with pytest.raises(TypeError, match=r"findings_of\(\): scope must be a construct, such as a stack, not None"):
+        findings_of(None)
+
+
 def test_a_cycle_is_reported(stack):
     pool = ContainerNodePool(stack, "pool", cluster="ml")
     pool.name_prefix = pool.name

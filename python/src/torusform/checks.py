@@ -8,6 +8,8 @@ from typing import Literal
 from constructs import IConstruct
 
 from ._runtime import kernel
+from ._runtime.arguments import is_construct
+from ._runtime.mistakes import found
 from ._runtime.records import record
 
 __all__ = ["Finding", "findings_of", "set_check_mode", "suppress"]
@@ -27,16 +29,22 @@ class Finding:
     """Where the rule comes from."""
 
 
+def _checked(call: str, scope: object) -> object:
+    if not is_construct(scope):
+        raise TypeError(f"{call}(): scope must be a construct, such as a stack, not {found(scope)}.")
+    return scope
+
+
 def findings_of(scope: IConstruct) -> list[Finding]:
     """The findings for an app, a stack or any construct in one, notes included, whatever the mode."""
-    return [record(Finding, finding) for finding in kernel.ask("findingsOf", scope)]
+    return [record(Finding, finding) for finding in kernel.ask("findingsOf", _checked("findings_of", scope))]
 
 
 def suppress(scope: IConstruct, rule: str, reason: str) -> None:
     """Silences one rule on a construct and everything inside it."""
-    kernel.ask("suppress", scope, rule, reason)
+    kernel.ask("suppress", _checked("suppress", scope), rule, reason)
 
 
 def set_check_mode(scope: IConstruct, mode: Literal["on", "strict", "warn", "off"]) -> None:
     """Sets the mode of an app or a stack. `TORUSFORM_CHECKS` overrides it."""
-    kernel.ask("setCheckMode", scope, mode)
+    kernel.ask("setCheckMode", _checked("set_check_mode", scope), mode)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -9,13 +10,14 @@ from . import kernel
 from .arguments import checked, field, fields
 from .bindings import Bindings
 from .layout import Member, Shape
+from .mistakes import nearest
 from .signatures import keywords_of, signed, take_positional
 from .structs import from_runtime
 
 
 def accessors(bindings: Bindings, owner: str, shape: Shape, *, is_provider: bool = False) -> dict[str, object]:
     """Nothing can refer to a provider's arguments, so its getters give what was configured."""
-    body: dict[str, object] = {}
+    body: dict[str, object] = {"__setattr__": _guard(owner, shape)}
     for member in shape.members:
         if member.shape and not is_provider:
             body[member.name] = property(_view(bindings, member, member.shape))
@@ -29,6 +31,20 @@ def accessors(bindings: Bindings, owner: str, shape: Shape, *, is_provider: bool
         if member.settable and not member.required:
             body[member.reset.python] = _reset(owner, member)
     return body
+
+
+def _guard(owner: str, shape: Shape) -> Callable[[object, str, object], None]:
+    """Python takes any new attribute, so a typo would be lost. Programs do add their own, so this only warns."""
+
+    def assign(self: object, name: str, value: object) -> None:
+        is_new = name[0] != "_" and not hasattr(type(self), name)
+        in_subclass = "__setattr__" not in vars(type(self))
+        if is_new and not in_subclass and (near := nearest(name, shape.settable)):
+            message = f"{owner} has no argument {name!r}, so Terraform will not see this value. Did you mean {near}?"
+            warnings.warn(message, stacklevel=2)
+        object.__setattr__(self, name, value)
+
+    return assign
 
 
 def _getter(bindings: Bindings, member: Member, name: str) -> Callable[[object], Any]:

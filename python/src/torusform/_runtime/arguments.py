@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from constructs import Construct
 from jsii._reference_map import InterfaceDynamicProxy
 
 from .kernel import COPY
@@ -34,6 +35,10 @@ class Copy:
 def is_proxy(value: object) -> bool:
     """Whether it is an object of the kernel whose class Python does not know."""
     return isinstance(value, InterfaceDynamicProxy)
+
+
+def is_construct(value: object) -> bool:
+    return isinstance(value, Construct) or is_proxy(value)
 
 
 def is_token(value: object) -> bool:

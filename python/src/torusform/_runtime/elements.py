@@ -9,7 +9,7 @@ from constructs import Construct
 
 from . import kernel
 from .accessors import accessors
-from .arguments import checked, is_proxy
+from .arguments import checked, is_construct
 from .bindings import Bindings
 from .core import core, require_cdktn
 from .layout import Shape
@@ -28,7 +28,7 @@ _BASES = {
 
 def construct_call(name: str, scope: object, id: object, parameters: tuple[str, ...] = ("scope", "id")) -> str:
     """Checks the two arguments that every construct takes, and gives the call as messages name it."""
-    if not isinstance(scope, Construct) and not is_proxy(scope):
+    if not is_construct(scope):
         raise TypeError(f"{name}(): {parameters[0]} must be a construct, such as a stack, not {found(scope)}.")
     if not isinstance(id, str):
         raise TypeError(f"{name}(): {parameters[1]} must be a str, not {found(id)}.")

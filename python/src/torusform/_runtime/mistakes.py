@@ -32,12 +32,17 @@ def found(value: object, *, sensitive: bool = False) -> str:
     return f"{'an' if kind[0] in 'aeiouAEIOU' else 'a'} {kind}"
 
 
-def unknown_keyword(key: object, known: Iterable[str]) -> Mistake:
-    # Imported here, since only a failing program needs it.
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    # Imported here, since a right program seldom needs it.
     import difflib
 
     names = {name.replace("_", ""): name for name in known}
-    near = difflib.get_close_matches(str(key).lower().replace("_", ""), names, n=1, cutoff=0.7)
-    shown = list(names.values())
+    near = difflib.get_close_matches(word.lower().replace("_", ""), names, n=1, cutoff=0.7)
+    return names[near[0]] if near else None
+
+
+def unknown_keyword(key: object, known: Iterable[str]) -> Mistake:
+    shown = list(known)
+    near = nearest(str(key), shown)
     listed = f"It takes {', '.join(shown[:20])}{', ...' if shown[20:] else '.'}" if shown else "It takes none."
-    return Mistake(f"has no argument {key!r}. {f'Did you mean {names[near[0]]}?' if near else listed}")
+    return Mistake(f"has no argument {key!r}. {f'Did you mean {near}?' if near else listed}")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Union
 from constructs import Construct
 
 from .._runtime import kernel
-from .._runtime.arguments import checked, is_proxy
+from .._runtime.arguments import checked, is_construct
 from .._runtime.elements import construct_call
 from .._runtime.mistakes import Mistake, found
 from .._runtime.records import camel_case, record
@@ -72,7 +72,7 @@ class _Pools(Construct, jsii_type=kernel.bridge_type("Construct")):
         self, kind: str, scope: Construct, id: str, cluster: object, node_pool: object, **given: object
     ) -> None:
         call = construct_call(kind, scope, id)
-        if not isinstance(cluster, (str, Construct)) and not is_proxy(cluster):
+        if not isinstance(cluster, str) and not is_construct(cluster):
             raise TypeError(f"{call}: cluster must be a cluster or its id, not {found(cluster)}.")
         props = options(call, **given) | {"cluster": cluster}
         if node_pool is not None:
