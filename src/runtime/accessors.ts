@@ -3,7 +3,7 @@ import { adopt, BASE } from "./draft";
 import { forget, type Place } from "./place";
 import { type Readable, referenceReader, wrap } from "./references";
 import { type Field, type Group, isGroup, type Shape } from "./shape";
-import { isObject } from "./tokens";
+import { disguisedToken, isObject } from "./tokens";
 
 export const PLACE = Symbol("place");
 
@@ -48,7 +48,10 @@ function referenceGetter(field: Field, view: ViewFactory): (this: Holder) => unk
   }
   const read = referenceReader(field.member);
   return function () {
-    return read(this, field.name);
+    const reference = read(this, field.name);
+    if (field.settable && isObject(reference) && disguisedToken(reference))
+      this[PLACE].lent.push({ path: [...this[PLACE].path, field.property], reference });
+    return reference;
   };
 }
 

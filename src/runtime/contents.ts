@@ -2,6 +2,7 @@ import type { IConstruct } from "constructs";
 import { Borrowed, readStruct } from "./borrowed";
 import { core } from "./core";
 import { BASE, entriesOf, INHERITED, shapeOfReference } from "./draft";
+import { impostor } from "./impostors";
 import { nameOf } from "./named-iterator";
 import type { Path, Problem } from "./problems";
 import type { Group } from "./shape";
@@ -72,8 +73,9 @@ export function contentsOf(group: Group, given: unknown, isRaw: boolean, path: P
   if (source) return [{ struct: readStruct(bare(value), group.shape, source), isRaw: false }];
   if (isToken(value)) return [loopOver(new Borrowed(bare(value)), group)];
   if (Array.isArray(value)) return value.flatMap((item, i) => contentsOf(group, item, raw, [...path, i], context));
-  if (!isObject(value)) {
-    context.problems.push({ kind: "not-a-block", path, value });
+  const what = isObject(value) && impostor(value);
+  if (what || !isObject(value)) {
+    context.problems.push(what ? { kind: "not-data", path, what } : { kind: "not-a-block", path, value });
     return [];
   }
   return BASE in value ? overBase(group, value, raw, path, context) : [{ struct: value, isRaw: raw }];

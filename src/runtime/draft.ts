@@ -1,3 +1,4 @@
+import { impostor } from "./impostors";
 import type { Path, Problem } from "./problems";
 import type { Field, Shape } from "./shape";
 import { disguisedToken, isObject, isResolvable, type Struct } from "./tokens";
@@ -37,7 +38,7 @@ export const shapeOfReference = (value: unknown): Shape | undefined =>
 export function entriesOf(struct: Struct, shape: Shape): [string, unknown][] {
   const base = struct[BASE];
   if (shapeOfReference(base)) return Object.entries(struct).filter(([key]) => !Object.hasOwn(base as object, key));
-  if (Object.getPrototypeOf(struct) === Object.prototype) return Object.entries(struct);
+  if ((Object.getPrototypeOf(struct) ?? Object.prototype) === Object.prototype) return Object.entries(struct);
   const present = shape.fields.filter(({ settable, property }) => settable && property in struct);
   return present.map(({ property }) => [property, struct[property]]);
 }
@@ -57,7 +58,7 @@ export function adopt(field: Field, value: unknown, path: Path, problems: Proble
 
 export function adoptBlock(shape: Shape, value: unknown, path: Path, problems: Problem[]): unknown {
   if (value === null) return undefined;
-  if (!isObject(value) || Array.isArray(value)) return value;
+  if (!isObject(value) || Array.isArray(value) || impostor(value)) return value;
   if (isResolvable(value) ? !isFlatBlock(value, shape) : disguisedToken(value)) return new Draft(value);
 
   // A flat block object is read like a struct: each getter gives a reference.

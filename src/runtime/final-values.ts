@@ -1,5 +1,5 @@
 import { core } from "./core";
-import { BINDING, bodyIn, type Element } from "./element";
+import { BINDING, type Binding, bodyIn, type Element } from "./element";
 import { keyStep, type Problem } from "./problems";
 import type { Shape } from "./shape";
 import { shellSyntax } from "./templates";
@@ -19,7 +19,12 @@ export function finalValues(element: Element): FinalValues | undefined {
   const unresolved = bodyIn(element.toTerraform(), element);
   if (!unresolved) return undefined;
   const binding = element[BINDING];
-  const problems = [...binding.place.problems, ...binding.written, ...rewrittenKeys(element)];
+  const problems = [
+    ...binding.place.problems,
+    ...binding.written,
+    ...changedReferences(binding),
+    ...rewrittenKeys(element),
+  ];
   const expressions: [string, string][] = [];
   const keys: (string | number)[] = [];
   const here = () => propertyPath(binding.shape, keys);
@@ -76,6 +81,12 @@ function propertyPath(root: Shape, keys: readonly (string | number)[]): (string 
     return [field.property];
   });
 }
+
+/** A list or a map that stands for a token has that as its one entry. */
+const changedReferences = ({ place }: Binding): Problem[] =>
+  place.lent
+    .filter(({ reference }) => Object.keys(reference).length !== 1 || !disguisedToken(reference))
+    .map(({ path }) => ({ kind: "changed-reference", path }));
 
 /** The core puts every key under a provider in snake_case, those of maps too, but for maps with these names. */
 const SPARED = ["tags", "environment"];

@@ -7,11 +7,18 @@ export interface Place {
   readonly path: Path;
   /** The resource's own list. */
   readonly problems: Problem[];
+  /** The lists and maps that the resource's getters have given out, which users take for the real thing. */
+  readonly lent: Lent[];
   /** What is configured under a key, as plain data. */
   read(key: Key): unknown;
   write(key: Key, held: unknown): void;
   /** The draft under a key, made if need be. */
   open(key: Key): Draft;
+}
+
+interface Lent {
+  readonly path: Path;
+  readonly reference: object;
 }
 
 /** Forgets what was wrong at and below a path, since a new value replaces it. */
@@ -39,6 +46,7 @@ function storageOf(property: Key): string {
 export class RootPlace implements Place {
   readonly path = [];
   readonly problems: Problem[] = [];
+  readonly lent: Lent[] = [];
   // Private, so that the core never walks from a place back into its construct.
   readonly #holder: Record<string, unknown>;
 
@@ -66,6 +74,7 @@ export class RootPlace implements Place {
 export class NestedPlace implements Place {
   readonly path: Path;
   readonly problems: Problem[];
+  readonly lent: Lent[];
 
   constructor(
     private readonly parent: Place,
@@ -75,6 +84,7 @@ export class NestedPlace implements Place {
     const inMap = parent instanceof NestedPlace && parent.isCollection && typeof key === "string";
     this.path = [...parent.path, inMap ? keyStep(key) : key];
     this.problems = parent.problems;
+    this.lent = parent.lent;
   }
 
   get value(): unknown {

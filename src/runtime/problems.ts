@@ -1,5 +1,6 @@
 import { nearest } from "../diagnostics";
 import type { Reported, Spelling } from "../rules";
+import { type Impostor, INSTEAD } from "./impostors";
 import type { Shape } from "./shape";
 
 /** Property names and list positions, from a resource down. */
@@ -8,7 +9,8 @@ export type Path = readonly (string | number)[];
 /** Something of the user's that will not reach the plan as they meant it. Its wording waits until it is reported. */
 export type Problem = { readonly path: Path } & (
   | { readonly kind: "unknown-key"; readonly shape: Shape; readonly metaArguments?: readonly string[] }
-  | { readonly kind: "array-for-one" | "one-for-array" | "spread-token" | "cycle" }
+  | { readonly kind: "array-for-one" | "one-for-array" | "spread-token" | "cycle" | "changed-reference" }
+  | { readonly kind: "not-data"; readonly what: Impostor }
   | { readonly kind: "not-a-block"; readonly value: unknown }
   | { readonly kind: "no-such-item"; readonly key: string | number }
   | { readonly kind: "not-a-number"; readonly value: number }
@@ -66,6 +68,19 @@ function word(problem: Problem): Wording {
         message: `This is a block, and you gave the ${typeof problem.value} ${String(problem.value).slice(0, 60)}.`,
         fix: "Give an object with the block's properties.",
       };
+    case "not-data":
+      return {
+        rule: "wrong-type",
+        message: `You gave a ${problem.what}, where plain data belongs.`,
+        fix: INSTEAD[problem.what],
+      };
+    case "changed-reference":
+      return {
+        rule: "ignored-write",
+        severity: "warning",
+        message: "What its getter gave was changed in place. That is only a reference, so the change is lost.",
+        fix: `Assign a new value, made from ${spell(`${problem.path.at(-1)}Input`)}.`,
+      };
     case "spread-token":
       return {
         rule: "ignored-write",
@@ -82,7 +97,7 @@ function word(problem: Problem): Wording {
       return {
         rule: "cyclic-value",
         message: "The value contains itself, or is nested more than 100 levels deep, so it cannot be written.",
-        fix: "Give plain data. For a construct, give one of its attributes.",
+        fix: "Give plain data.",
       };
     case "reference-cycle":
       return {

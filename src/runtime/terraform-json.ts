@@ -4,11 +4,10 @@ import { Borrowed } from "./borrowed";
 import { asStruct, type Content, type Context, contentsOf, isToken, MAX_DEPTH, unwrap } from "./contents";
 import type { IResolvable, IResolveContext } from "./core-types";
 import { BASE, entriesOf, strayKey } from "./draft";
+import { impostor } from "./impostors";
 import { keyStep, type Path, printPath } from "./problems";
 import { type Field, type Group, isGroup, type Shape } from "./shape";
 import { disguisedToken, isDynamic, isObject, isResolvable, type Struct } from "./tokens";
-
-const CONSTRUCT = Symbol.for("constructs.Construct");
 
 export type Body = Record<string, unknown>;
 
@@ -21,10 +20,10 @@ export interface WriteContext extends Context {
 export class Unwritable implements IResolvable {
   readonly creationStack = [];
 
-  constructor(private readonly place: string) {}
+  constructor(private readonly reason: string) {}
 
   resolve({ preparing }: IResolveContext): undefined {
-    if (!preparing) throw new UserError(`${this.place} contains itself, so it cannot be written`);
+    if (!preparing) throw new UserError(`${this.reason}, so it cannot be written`);
   }
 }
 
@@ -65,7 +64,7 @@ export function writeField(
 
 function checkShape(isList: boolean, value: unknown, path: Path, { problems }: Context): void {
   if (!isObject(value) || value instanceof Borrowed || isToken(value) || Array.isArray(value) === isList) return;
-  problems.push({ kind: isList ? "one-for-array" : "array-for-one", path });
+  if (!impostor(value)) problems.push({ kind: isList ? "one-for-array" : "array-for-one", path });
 }
 
 function writeBlocks(
@@ -147,9 +146,14 @@ function copyData(root: object, path: Path, { scope, problems }: Context): unkno
     // The core rewrites the keys under a provider, and would spoil a map's token.
     const token = disguisedToken(value);
     if (token) return Array.isArray(value) ? value : token;
-    if (open.includes(value) || open.length > MAX_DEPTH || CONSTRUCT in value) {
+    const what = impostor(value);
+    if (what) {
+      problems.push({ kind: "not-data", path, what });
+      return what === "construct" ? new Unwritable(`${scope.node.path}: ${printPath(path)} is a construct`) : undefined;
+    }
+    if (open.includes(value) || open.length > MAX_DEPTH) {
       problems.push({ kind: "cycle", path });
-      return new Unwritable(`${scope.node.path}: ${printPath(path)}`);
+      return new Unwritable(`${scope.node.path}: ${printPath(path)} contains itself`);
     }
     open.push(value);
     const result = Array.isArray(value) ? value.map(copy) : mapValues(value, copy);

@@ -132,6 +132,42 @@ describe.each(CORES)("on %s", (name) => {
     ]);
   });
 
+  test("a Map, a Set, a Promise or a construct is an error, for an attribute or a block", () => {
+    t.pool("a", {
+      cluster: t.tpu("t"),
+      nodeLocations: new Set(["us-east5-b"]),
+      management: Promise.resolve({ autoRepair: true }),
+      nodeConfig: { labels: new Map([["team", "ml"]]), taint: new Set() },
+    });
+    const errors = findings().filter(({ severity }) => severity === "error");
+    expect(Object.fromEntries(errors.map(({ path, message }) => [path, /a (\w+),/.exec(message)[1]]))).toEqual({
+      cluster: "construct",
+      nodeLocations: "Set",
+      management: "Promise",
+      "nodeConfig.labels": "Map",
+      "nodeConfig.taint": "Set",
+    });
+    expect(errors).toHaveLength(5);
+  });
+
+  test("a change to what a getter gave is a warning, and a read is not", () => {
+    const pool = t.pool("a", { nodeConfig: { labels: { team: "ml" }, tags: ["a"], oauthScopes: ["b"] } });
+    pool.nodeConfig.labels.owner = "me";
+    pool.nodeConfig.tags.push("b");
+    pool.nodeConfig.oauthScopes[0] = "c";
+    t.pool("b", { nodeLocations: pool.nodeLocations, nodeConfig: { labels: pool.nodeConfig.labels } });
+    expect(findings().map(({ rule, severity, path, fix }) => `${severity} ${rule} ${path}: ${fix}`)).toEqual(
+      ["labels", "tags", "oauthScopes"].map(
+        (name) => `warning ignored-write nodeConfig.${name}: Assign a new value, made from ${name}Input.`,
+      ),
+    );
+  });
+
+  test("an object with no prototype is checked like any other", () => {
+    t.pool("a", { nodeConfig: Object.assign(Object.create(null), { spto: true }) });
+    expect(brief()).toEqual(["warning unknown-key test/a nodeConfig.spto"]);
+  });
+
   test("a value that contains itself is an error", () => {
     const labels = {};
     labels.self = labels;
