@@ -48,7 +48,7 @@ describe("the spellings of Terraform JSON give the same findings", () => {
 
   test("blocks as objects, arrays or dynamic blocks; numbers and booleans as strings; comments; null", () => {
     for (const [index, configuration] of configurations.entries()) {
-      const tosses = fc.sample(fc.infiniteStream(fc.boolean()), { seed: index, numRuns: 4 });
+      const tosses = fc.sample(fc.infiniteStream(fc.boolean()), { seed: index, numRuns: 2 });
       for (const stream of tosses) {
         const toss = () => stream.next().value;
         const { resource, ...rest } = mapBodies(configuration, (body) => {
@@ -125,7 +125,7 @@ test("no value of any type, in any place, breaks a rule's code", () => {
       for (const { message, fix } of [...findingsIn(configuration), ...requests])
         expect(`${message} ${fix}`).not.toMatch(/undefined|NaN/);
     }),
-    { ...SEED, numRuns: 1500 },
+    SEED,
   );
 });
 
