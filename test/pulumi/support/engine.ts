@@ -15,6 +15,15 @@ export const load = createRequire(join(root, "package.json"));
 const CONFIG = { "torusform:project": PROJECT, "torusform:zone": ZONE };
 const nameOf = (urn) => urn.split("::").at(-1);
 
+/** Variables under which the CLI keeps to a home of its own, and downloads nothing. */
+export const cliEnvironment = () => ({
+  PULUMI_HOME: scratch(),
+  PULUMI_SKIP_UPDATE_CHECK: "true",
+  PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+  // The CLI's runs are short, and a third of each would go to collecting garbage.
+  GOGC: "off",
+});
+
 export async function useEngine() {
   const backend = scratch();
   const cloud = await startCloud();
@@ -22,14 +31,10 @@ export async function useEngine() {
   // Programs run in this process, and the CLI inherits from it. Each test file has a process of its own.
   const environment = {
     ...cloud.env,
-    PULUMI_HOME: scratch(),
+    ...cliEnvironment(),
     PULUMI_BACKEND_URL: pathToFileURL(backend).href,
     PULUMI_CONFIG_PASSPHRASE: "test",
-    PULUMI_SKIP_UPDATE_CHECK: "true",
-    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
     PULUMI_IGNORE_AMBIENT_PLUGINS: "true",
-    // The CLI's runs are short, and a third of each would go to collecting garbage.
-    GOGC: "off",
   };
   for (const [name, value] of Object.entries(environment)) {
     if (value === undefined) delete process.env[name];
