@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { root } from "../../scripts/root";
+import { COLLECTIONS, DATA_SOURCES } from "../../src/rehearsal/copy/support";
+import { emulated, ZONE } from "../emulator/api";
+import { gcloudProgram, requireWithAuthOf } from "../emulator/clients";
+import { torusform } from "../support/cli";
+import { scratch } from "../support/scratch";
+import { GOOGLE_6, tofuEnv } from "../support/tofu";
+
+const page = readFileSync(join(root, "docs", "emulator.md"), "utf8").replaceAll("\r\n", "\n");
+const blocks = (language) =>
+  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, "gms")), ([, code]) => code);
+const argsOf = (line) => line.replace(/^(\$ )?npx torusform /, "").split(" ");
+
+function runSnippet(code, require, emulator = undefined) {
+  const body = code.replaceAll(/^import (.*) from (".*");/gm, "const $1 = require($2);");
+  return new Function("require", "emulator", `return (async () => { ${body} })();`)(require, emulator);
+}
+
+test("try prints what the page shows", async () => {
+  const [command, shown] = blocks("console")[0].split(/\n(.*)/s);
+  const cwd = scratch({ "main.tf": blocks("hcl")[0] });
+  const { exitCode, stdout, stderr } = await torusform(argsOf(command), { cwd, env: await tofuEnv([GOOGLE_6]) });
+  expect(exitCode, stdout + stderr).toBe(0);
+  for (const part of shown.split("...\n")) expect(stdout).toContain(part);
+});
+
+test("the page lists the types that try rehearses", () => {
+  const listed = (kind) => new RegExp(`^\\| ${kind} \\| \`(.*)\` \\|$`, "m").exec(page)![1].split("`, `");
+  expect(listed("Resources")).toEqual([...COLLECTIONS.keys()]);
+  expect(listed("Data sources")).toEqual([...DATA_SOURCES]);
+});
+
+test("a node lasts from one gcloud command to the next", async () => {
+  const [cwd, gcloud] = [scratch(), await gcloudProgram()];
+  let last;
+  for (const line of blocks("sh")[0].trim().split("\n")) {
+    last = await torusform(
+      argsOf(line).map((arg) => (arg === "gcloud" ? gcloud : arg)),
+      { cwd },
+    );
+    expect(last.exitCode, last.stderr).toBe(0);
+  }
+  expect(last.stdout).toMatch(/^dev +us-east5-b +v6e-8 .* READY$/m);
+});
+
+test("the snippet for tests passes, on the built package", async () => {
+  const code = `${blocks("ts")[0]} return node();`;
+  expect(await runSnippet(code, createRequire(join(root, "package.json")))).toMatchObject({ state: "PREEMPTED" });
+});
+
+test("the snippet for Google's client connects", async () => {
+  const emulator = await emulated();
+  for (const [name, value] of Object.entries(emulator.env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await emulator.createNode("n");
+  const code = `${blocks("ts")[1]} return client;`;
+  const client = await runSnippet(code, await requireWithAuthOf("@google-cloud/tpu"), emulator);
+  expect((await client.listNodes({ parent: ZONE }))[0]).toMatchObject([{ name: `${ZONE}/nodes/n` }]);
+  await client.close();
+});
+
+test("the scenario is valid", async () => {
+  const scenario = JSON.parse(blocks("json")[0]);
+  expect(await (await emulated({ scenario })).control("GET", "scenario")).toEqual(scenario);
+});
