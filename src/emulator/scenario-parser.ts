@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { gpus, isZone, machineFamilyOf, nearestGeneration, tpuGeneration, tpuMachineType } from "../catalog";
 import { nearest, readJsonFile, UserError } from "../diagnostics";
 import type { Scenario } from "./scenario";
@@ -39,7 +40,10 @@ function scenarioSchema(): z.ZodType<Scenario> {
     stockouts: list({ zone, accelerator: accelerator.optional() }),
     quotas: list({
       chips: z.int().min(0),
-      project: z.string().optional(),
+      project: z
+        .string()
+        .regex(/^[a-z0-9][-a-z0-9.:]*$/, "expected a project id, such as my-project")
+        .optional(),
       zone: zone.optional(),
       generation: name(tpuGeneration, "a TPU generation").optional(),
     }),
@@ -59,9 +63,13 @@ function scenarioSchema(): z.ZodType<Scenario> {
 
 /** Checks a scenario, and names every mistake in it. */
 export function parseScenario(value: unknown, origin = "The scenario"): Scenario {
-  const { data, error } = scenarioSchema().safeParse(value);
+  const { data, error } = scenarioSchema().safeParse(value, { reportInput: true });
   if (data) return data;
-  const problems = error.issues.map(({ path, message }) => `\n  ${z.core.toDotPath(path) || "top level"}: ${message}`);
+  const problems = error.issues.map(({ code, path, message, input }) => {
+    const found =
+      code === "custom" || Object(input) === input || input === undefined ? "" : ` (found ${JSON.stringify(input)})`;
+    return `\n  ${toDotPath(path) || "top level"}: ${message}${found}`;
+  });
   throw new UserError(`${origin} cannot be used:${problems.join("")}`);
 }
 

@@ -194,6 +194,8 @@ describe("a scenario file", () => {
       /stockouts\[0\]\.zone: "us-east5" is not a zone.*\n.*queueSeconds/,
     ],
     [{ quotas: [{ chips: 4, generation: "V6E" }] }, /did you mean "v6e"/],
+    [{ quotas: [{ chips: 4, project: "My Project" }] }, /project: expected a project id.*found "My Project"/],
+    [{ faults: [{ status: 503, method: "post" }] }, /faults\[0\]\.method: .*"POST".*found "post"/],
     [{ version: 2 }, /version 1 only/],
     ["stockouts:\n  - zone: x", /cannot be read as UTF-8 JSON/],
     [Buffer.from("\uFEFF{}", "utf16le"), /UTF-8/],

@@ -89,11 +89,11 @@ test.each([
   expect(readFileSync(state, "utf8")).toBe(damaged);
 });
 
-test("a file to which Git gave CRLF, or an editor a BOM, still opens", async () => {
+test("a file to which Git gave CRLF, or an editor a BOM and blank lines, still opens", async () => {
   const state = await filled();
   const text = readFileSync(state, "utf8");
   writeFileSync(state, "\uFEFF");
-  appendFileSync(state, text.replaceAll("\n", "\r\n"));
+  appendFileSync(state, `${text} \n\n`.replaceAll("\n", "\r\n"));
   expect((await emulated({ state })).all("nodes")).toHaveLength(2);
 });
 

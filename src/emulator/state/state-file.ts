@@ -106,8 +106,8 @@ function* readLog(path: string): Iterable<Write> {
 
   for (let start = 0, number = 1; start < log.length; number++) {
     const end = log.indexOf(NEWLINE, start);
-    // Git may have given the lines other ends.
-    const line = decoder.decode(log.subarray(start, end < 0 ? log.length : end)).replace(/\r$/, "");
+    // Git or an editor may have changed the ends of the lines, or added empty ones.
+    const line = decoder.decode(log.subarray(start, end < 0 ? log.length : end)).trimEnd();
     start = end < 0 ? log.length : end + 1;
     if (number === 1) {
       const format = /^torusform emulator state, format (\d+)$/.exec(line)?.[1];
@@ -115,7 +115,7 @@ function* readLog(path: string): Iterable<Write> {
       if (Number(format) !== FORMAT) throw refuse(`has format ${format}, which needs a newer torusform`);
       continue;
     }
-    const writes = writesIn(line);
+    const writes = line ? writesIn(line) : [];
     if (writes) yield* writes;
     else if (end >= 0 || !isTorn(line)) throw refuse(`is damaged at line ${number}`);
   }
@@ -123,4 +123,4 @@ function* readLog(path: string): Iterable<Write> {
 
 /** Whether a last line without an end is the start of a write that was cut short, and so never acknowledged. */
 const isTorn = (line: string): boolean =>
-  /^([0-9a-f]{0,16}|[0-9a-f]{16} (\[(\[.*)?)?)$/s.test(line) && !writesIn(line.slice(0, -1));
+  /^([0-9a-f]{0,16}|[0-9a-f]{16} \[(\[.*)?)$/s.test(line) && !writesIn(line.slice(0, -1));
