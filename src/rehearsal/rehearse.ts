@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { counted, UserError } from "../diagnostics";
-import { type Emulator, type EmulatorOptions, startEmulator } from "../emulator";
+import { ASSUMED_POOL, type Emulator, type EmulatorOptions, startEmulator } from "../emulator";
 import { type Engine, type Environment, engineOutput, findEngine, runEngine } from "../engine";
 import { Assumptions } from "./assumptions";
 import { copyStack } from "./copy/copy-stack";
@@ -91,7 +91,7 @@ class Rehearsal {
     }
     const assumed = [...this.assumptions.made];
     const left = Object.keys(this.emulator.resources()).filter(
-      (name) => !/assumed-pool/.test(name) && !assumed.includes(name),
+      (name) => !name.includes(ASSUMED_POOL) && !assumed.includes(name),
     );
     if (left.length > 0) throw new Failure(`Failed: destroy left these behind:\n  ${left.join("\n  ")}`);
 
@@ -104,16 +104,20 @@ class Rehearsal {
 
   private async copy({ name, folder }: Stack, scratch: string): Promise<Stack> {
     const { log, signal } = this.options;
+    const leftOut = (what: string) => {
+      this.omissions++;
+      log(`  left out   ${what}`);
+    };
     const copy = await copyStack(folder, scratch, {
       engine: this.engine,
       env: withoutUsersSettings(),
       signal,
       givenFor: (address) => this.given.for(address),
       onOmit: (what, reason) => {
-        this.omissions++;
         this.given.noteOmitted(what);
-        log(`  left out   ${what} (${reason})`);
+        leftOut(`${what} (${reason})`);
       },
+      onTrim: (address, part) => leftOut(`the ${part}, of ${address}`),
     });
     return { name, folder: copy };
   }

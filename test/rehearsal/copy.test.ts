@@ -14,7 +14,13 @@ import { tofuOutput } from "../support/tofu";
 function copyOf(folder, { standIns = [], name = "OpenTofu" } = {}) {
   const given = new GivenValues(standIns);
   const engine = { command: "tofu", name, version: "" } as any;
-  return copyStack(folder, scratch(), { engine, env: {}, onOmit: () => {}, givenFor: (address) => given.for(address) });
+  return copyStack(folder, scratch(), {
+    engine,
+    env: {},
+    onOmit: () => {},
+    onTrim: () => {},
+    givenFor: (address) => given.for(address),
+  });
 }
 
 /** What the real engine makes of the outputs of a folder that needs no provider. */

@@ -78,15 +78,15 @@ test("a project with a backend, state, modules, provisioners and other providers
   expect(stdout.match(/(?<=left out +)\S.*/g)!.sort()).toEqual([
     "data.external.release (another provider)",
     "data.google_compute_zones.all (not emulated)",
-    "google_container_cluster.main (protection from destroy)",
-    "google_container_cluster.main (provisioner local-exec)",
     "google_project_service.gke (not emulated)",
     "google_service_account.nodes (not emulated)",
     "import google_compute_network.net (import block)",
     "kubernetes_namespace.jobs (another provider)",
-    "module.slice.google_container_node_pool.this (provisioner local-exec)",
-    "module.slice.terraform_data.notify (provisioner local-exec)",
     "random_id.suffix (another provider)",
+    "the protection from destroy, of google_container_cluster.main",
+    "the provisioner local-exec, of google_container_cluster.main",
+    "the provisioner local-exec, of module.slice.google_container_node_pool.this",
+    "the provisioner local-exec, of module.slice.terraform_data.notify",
   ]);
   expect(stdout).toContain("Passed: 5 resources");
   expect(stdout).toContain("for 19 TPU chips");
@@ -163,6 +163,12 @@ test.each([
     { "main.tf": 'resource "random_id" "ab" {}' },
     ["--stand-in", "random_id.ba.hex=1"],
     /Did you mean random_id\.ab/,
+  ],
+  [
+    "a stand-in for a resource that only lost its protection",
+    { "main.tf.json": { resource: { google_container_cluster: { c: {} } } } },
+    ["--stand-in", "google_container_cluster.c.name=x"],
+    /not an attribute of anything that is left out/,
   ],
 ])("%s is refused", async (_, files, args, message) => {
   expect(await rehearse(args, { cwd: scratch(files) })).toMatchObject({

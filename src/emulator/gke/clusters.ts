@@ -54,13 +54,15 @@ function putCluster(cloud: Cloud, name: string, request: Cluster): void {
   cloud.store.put(name, completeCluster(cloud, name, request, attachment), usesOf(Object.values(attachment)));
 }
 
+/** The one pool of a cluster that is taken to exist: a configuration that looks a cluster up often reads its first. */
+export const ASSUMED_POOL = "assumed-pool";
+
 /** Brings a cluster into being, if it is one that is taken to exist already. */
 export function assumeCluster(cloud: Cloud, name: string): void {
   if (cloud.store.has(name) || !cloud.assumes(name)) return;
   putCluster(cloud, name, { name: idOf(name) });
-  // A configuration that looks a cluster up often reads its first pool.
-  const pool = `${name}/nodePools/assumed-pool`;
-  putPool(cloud, pool, { name: idOf(pool) });
+  const pool = `${name}/nodePools/${ASSUMED_POOL}`;
+  putPool(cloud, pool, { name: ASSUMED_POOL });
   for (const made of [name, pool]) cloud.store.patch(made, RUNNING);
 }
 

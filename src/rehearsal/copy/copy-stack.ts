@@ -13,16 +13,14 @@ import { readJsonFile, UserError } from "../../diagnostics";
 import { type Engine, type Environment, engineOutput } from "../../engine";
 import { type Block, CONFIGURATION_FILE, configurationFiles, documentOf, readBlocks } from "../configuration";
 import { type Body, literal, without } from "../json";
-import { harmless } from "./harmless";
+import { harmless, type ModuleContext } from "./harmless";
 import { replaceReferences } from "./references";
 
-export interface CopyOptions {
+export interface CopyOptions extends Omit<ModuleContext, "isRoot"> {
   readonly engine: Engine;
   /** For fetching modules. */
   readonly env: Environment;
   readonly signal?: AbortSignal;
-  readonly onOmit: (what: string, reason: string) => void;
-  readonly givenFor: (address: string) => Body;
 }
 
 const DEEPEST_MODULE = 16;
@@ -30,7 +28,7 @@ const MOST_MODULES = 1000;
 
 /** Writes a harmless copy of a stack and its modules below `scratch`, and gives the folder in which to run the engine. */
 export async function copyStack(stack: string, scratch: string, options: CopyOptions): Promise<string> {
-  const { engine, onOmit, givenFor } = options;
+  const { engine, onOmit, onTrim, givenFor } = options;
   const fetched = new Map<string, string>();
   let copied = 0;
 
@@ -60,6 +58,7 @@ export async function copyStack(stack: string, scratch: string, options: CopyOpt
     const blocks = harmless(await readBlocks(folder, configurationFiles(folder, engine.name)), {
       isRoot: calls.length === 0,
       onOmit: (what, reason) => onOmit(prefix + what, reason),
+      onTrim: (address, part) => onTrim(prefix + address, part),
       givenFor: (address) => givenFor(prefix + address),
     });
     for (const [index, block] of blocks.entries()) {

@@ -7,8 +7,10 @@ import { googleNames, reasonToOmit } from "./support";
 
 export interface ModuleContext {
   readonly isRoot: boolean;
-  /** Hears of each thing that is left out or changed. */
+  /** Hears of each block that is left out. */
   readonly onOmit: (what: string, reason: string) => void;
+  /** Hears of each part that is taken from a resource that stays. */
+  readonly onTrim: (address: string, part: string) => void;
   /** Values for the stand-in of a resource that is left out. */
   readonly givenFor: (address: string) => Body;
 }
@@ -24,7 +26,7 @@ const RESOURCE_KINDS = ["resource", "data", "ephemeral"];
 const CROSS_STACK = /^cross-stack-output-/;
 
 /** A module's blocks without backends, provisioners, other providers and all else that would act outside the emulator. */
-export function harmless(blocks: readonly Block[], { isRoot, onOmit, givenFor }: ModuleContext): Block[] {
+export function harmless(blocks: readonly Block[], { isRoot, onOmit, onTrim, givenFor }: ModuleContext): Block[] {
   const isGoogle = googleNames(blocks);
   const omitted = blocks.filter((block) => {
     const reason = RESOURCE_KINDS.includes(block.kind) && !isOverride(block) && reasonToOmit(block, isGoogle);
@@ -34,13 +36,6 @@ export function harmless(blocks: readonly Block[], { isRoot, onOmit, givenFor }:
   const omittedAddresses = new Set(omitted.map(addressOf));
   const kept = blocks.filter((block) => {
     const { kind, labels, body } = block;
-    if (body.provisioner && kind === "resource")
-      onOmit(
-        addressOf(block),
-        `provisioner ${entriesIn(body.provisioner)
-          .map(([name]) => name)
-          .join(", ")}`,
-      );
     if (RESOURCE_KINDS.includes(kind)) return !omittedAddresses.has(addressOf(block));
     if (!PLAIN_KINDS.includes(kind))
       onOmit([addressOf(block), bare(body.to ?? body.from)].join(" ").trim(), `${kind} block`);
@@ -60,7 +55,8 @@ export function harmless(blocks: readonly Block[], { isRoot, onOmit, givenFor }:
     const isProtected =
       (isCluster && !isOverride(block) && body.deletion_protection !== false) ||
       lifecycles.some((it) => it.prevent_destroy);
-    if (isProtected) onOmit(addressOf(block), "protection from destroy");
+    if (isProtected) onTrim(addressOf(block), "protection from destroy");
+    for (const [name] of entriesIn(block.body.provisioner)) onTrim(addressOf(block), `provisioner ${name}`);
     return {
       ...body,
       ...(isCluster && { deletion_protection: false }),

@@ -13,7 +13,7 @@ export const COLLECTIONS: ReadonlyMap<string, string> = new Map([
   ["google_tpu_v2_vm", "nodes"],
 ]);
 
-const DATA_SOURCES = new Set([
+export const DATA_SOURCES: ReadonlySet<string> = new Set([
   "google_client_config",
   "google_compute_network",
   "google_compute_resource_policy",
