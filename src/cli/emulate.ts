@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import type { Exchange } from "../emulator";
 import type { Shell } from "../rehearsal";
 import { rulesToIgnore } from "./emulate-config";
+import { listed } from "./options";
 
 interface Options {
   readonly port?: number;
@@ -21,8 +22,6 @@ function port(text: string): number {
   throw new InvalidArgumentError("It must be a number from 0 to 65535.");
 }
 
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(",")];
-
 const logRequest = ({ method, path, status }: Exchange): void => console.error(`${status} ${method} ${path}`);
 
 export const emulate = new Command("emulate")
@@ -35,14 +34,14 @@ export const emulate = new Command("emulate")
   .option("-p, --port <number>", "the port (default: any free one)", port)
   .option("--state <file>", "keep resources in this file between runs (default: in memory)")
   .option("--scenario <file>", "stock-outs, quotas, preemptions, delays and faults, as JSON")
-  .option("--ignore-rule <id>", "do not let this rule refuse requests; may be repeated", collect)
+  .option("--ignore-rule <id>", "do not let this rule refuse requests; may be repeated", listed)
   .option("--config <file>", "catalog entries and suppressed rules (default: the nearest torusform.json)")
   .addOption(
     new Option("--shell <name>", "print the environment for this shell")
       .choices(["sh", "fish", "powershell"])
       .default(process.platform === "win32" ? "powershell" : "sh"),
   )
-  .option("--allow-host <hosts>", "let clients reach these hosts after all, such as a registry", collect)
+  .option("--allow-host <hosts>", "let clients reach these hosts after all, such as a registry", listed)
   .option("--force", "run the command even beside a remote backend, or state that the emulator did not make")
   .option("-v, --verbose", "log each request to standard error")
   .passThroughOptions()

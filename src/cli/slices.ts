@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { listed } from "./options";
 import type { SliceFilter } from "./slices-query";
 
 interface Options extends SliceFilter {
@@ -12,13 +13,11 @@ function amount(text: string): number {
   return Number(text);
 }
 
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(",")];
-
 export const slices = new Command("slices")
   .summary("list TPU slices: shapes, hosts, zones and prices")
   .description("Describe one TPU slice, or list those that pass the filters. Reads the built-in catalog, offline.")
   .argument("[name]", "a slice (v6e-16, v5p-4x4x8), or a generation, topology or machine type to list")
-  .option("-g, --generation <names>", "only these generations, such as v5p,v6e", collect)
+  .option("-g, --generation <names>", "only these generations, such as v5p,v6e", listed)
   .option("--chips <count>", "exactly this many chips", amount)
   .option("--min-chips <count>", "at least this many chips", amount)
   .option("--max-chips <count>", "at most this many chips", amount)

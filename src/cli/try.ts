@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { rulesToIgnore } from "./emulate-config";
+import { listed, repeated } from "./options";
 
 interface Options {
   readonly var?: string[];
@@ -14,8 +15,6 @@ interface Options {
 
 const INTERRUPTED = 130;
 
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
 export const rehearse = new Command("try")
   .summary("rehearse apply and destroy on a copy of a stack, against the emulator")
   .description(
@@ -23,13 +22,13 @@ export const rehearse = new Command("try")
       "Your state and backend are not touched. What cannot be emulated is named and left out.",
   )
   .argument("[path]", "a folder of Terraform files, a cdktf.out, or the app's folder", ".")
-  .option("--var <name=value>", "set a variable; may be repeated", collect)
-  .option("--var-file <file>", "read variables from a file; may be repeated", collect)
-  .option("--stand-in <attribute=value>", "give a value to an attribute of something that is left out", collect)
+  .option("--var <name=value>", "set a variable; may be repeated", repeated)
+  .option("--var-file <file>", "read variables from a file; may be repeated", repeated)
+  .option("--stand-in <attribute=value>", "give a value to an attribute of something that is left out", repeated)
   .option("--scenario <file>", "stock-outs, quotas, preemptions, delays and faults, as JSON")
   .option("--show-plan", "print the provider's plan")
   .option("--engine <program>", "tofu, terraform or a path (default: TORUSFORM_ENGINE, then PATH)")
-  .option("--ignore-rule <id>", "do not let this rule refuse requests; may be repeated", collect)
+  .option("--ignore-rule <id>", "do not let this rule refuse requests; may be repeated", listed)
   .option("--config <file>", "catalog entries and suppressed rules (default: the nearest torusform.json)")
   .addHelpText(
     "after",

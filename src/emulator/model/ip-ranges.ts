@@ -1,6 +1,7 @@
-import { isIPv4 } from "node:net";
+import { parseCidr } from "../../rules";
 import { invalid } from "../api-error";
 
+/** Addresses as numbers, so that they can be counted out. */
 export interface IpRange {
   readonly first: number;
   readonly size: number;
@@ -11,13 +12,12 @@ export const formatAddress = (address: number): string =>
 
 /** Reads a block such as 10.2.0.0/29, which must start where a block of its size does. */
 export function ipRange(cidr: string | undefined, field = "cidr"): IpRange {
-  const [, address = "", bits] = /^(.*)\/(3[0-2]|[12]?\d)$/.exec(cidr ?? "") ?? [];
+  const block = parseCidr(cidr);
   const problem = `Invalid value for field '${field}': ${JSON.stringify(cidr ?? "")}`;
-  if (!isIPv4(address)) throw invalid(`${problem} is not an IPv4 block, such as 10.0.0.0/20.`);
-  const first = address.split(".").reduce((sum, part) => sum * 256 + Number(part), 0);
-  const size = 2 ** (32 - Number(bits));
-  if (first % size === 0) return { first, size };
-  throw invalid(`${problem} has host bits set. The block is ${formatAddress(first - (first % size))}/${bits}.`);
+  if (!block) throw invalid(`${problem} is not an IPv4 block, such as 10.0.0.0/20.`);
+  const { network, bits } = block;
+  if (cidr !== `${network}/${bits}`) throw invalid(`${problem} has host bits set. The block is ${network}/${bits}.`);
+  return { first: network.octets.reduce((sum, octet) => sum * 256 + octet), size: 2 ** (32 - bits) };
 }
 
 export const overlap = (a: IpRange, b: IpRange): boolean => a.first < b.first + b.size && b.first < a.first + a.size;

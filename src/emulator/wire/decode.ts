@@ -1,4 +1,5 @@
 import { nearest } from "../../diagnostics";
+import { isBody } from "../../rules";
 import { invalid, notEmulated } from "../api-error";
 
 /** The structure of an API's requests. `scripts/api-messages.ts` writes the TPU and GKE ones. */
@@ -31,9 +32,6 @@ const SCALARS = new Map<string, (value: unknown) => unknown>([
 
 export const camelCase = (key: string): string => key.replace(/_([a-z0-9])/g, (_, next: string) => next.toUpperCase());
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /**
  * Reads a request as Google's JSON mapping does: either spelling of a key, enums by name or number, numbers as text.
  * The result has camelCase keys, enum names and 64-bit integers as text, and lacks nulls and output-only fields.
@@ -61,7 +59,7 @@ export function decode<T>(api: Messages, message: string, body: unknown): T {
       if (!name) throw wrong(`one of ${names.join(", ")}`);
       return name;
     }
-    if (!isObject(value)) throw wrong("an object");
+    if (!isBody(value)) throw wrong("an object");
     const present = Object.entries(value).filter(([, item]) => item !== null);
     return Object.fromEntries(
       type.endsWith("{}")
