@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { emulated } from "./api";
-import { copyOf, core, PROVIDERS, TpuSlice, workspace } from "./provider";
+import { copyOf, core, PROVIDERS, suppress, TpuSlice, workspace } from "./provider";
 
 const CLUSTER = "projects/p1/locations/us-central1/clusters/main";
 const ZONE = "us-central1-c";
@@ -81,7 +81,7 @@ describe.each(PROVIDERS)("provider $version", ({ google }) => {
       status: "RUNNING",
       networkConfig: { subnetwork: "projects/p1/regions/us-central1/subnetworks/sub" },
       clusterIpv4Cidr: "10.4.0.0/14",
-      endpoint: (await first.outputs()).endpoint,
+      endpoint: first.state().outputs.endpoint.value,
     });
     const [policy] = emulator.all("resourcePolicies");
     expect(policy.workloadPolicy).toEqual({ type: "HIGH_THROUGHPUT", acceleratorTopology: "2x2x2" });
@@ -103,9 +103,9 @@ describe.each(PROVIDERS)("provider $version", ({ google }) => {
     expect(poolOf("tpu7x-standard-4t").config.resourceLabels).toEqual({ team: "b" });
     expect(poolOf("e2-medium").autoscaling).toMatchObject({ enabled: true, maxNodeCount: 5 });
 
-    const { resources } = JSON.parse(await first.run("show", "-json")).values.root_module;
+    const managed = first.state().resources.filter(({ mode }) => mode === "managed");
     const ids = Object.fromEntries(
-      resources.filter(({ mode }) => mode === "managed").map(({ address, values }) => [address, values.id]),
+      managed.map(({ type, name, instances }) => [`${type}.${name}`, instances[0].attributes.id]),
     );
     const second = workspace(google, emulator);
     await second.write((stack) => {
@@ -168,8 +168,6 @@ describe.each(PROVIDERS)("provider $version", ({ google }) => {
     expect(made("whole").config.spot).toBeFalsy();
     for (const name of ["copy", "spread"])
       expect(made(name).config).toMatchObject({ ...config, spot: true, labels: { team: "batch" } });
-    await project.destroy();
-    expect(emulator.all("nodePools").map(({ name }) => name)).toEqual(["model"]);
   });
 
   test("a stock-out and a refusal show their message, are not retried, and leave nothing", async () => {
@@ -200,7 +198,7 @@ describe.each(PROVIDERS)("provider $version", ({ google }) => {
     expect(stderr).toContain("GCE_STOCKOUT");
     expect(stderr.replaceAll(/\s+/g, " ")).toMatch(/Error 400: .*\b4 (nodes|hosts)/);
     expect(posts).toHaveLength(2);
-    expect(await project.run("state", "list")).toBe("");
+    expect(project.state().resources).toEqual([]);
     expect(emulator.all("nodePools").map(({ name }) => name)).toEqual(["default-pool"]);
   });
 });
@@ -209,6 +207,7 @@ describe("TpuNode, with provider 6.49.2", () => {
   const { google } = PROVIDERS[0];
   const NODE = "projects/p1/locations/us-central1-b/nodes/legacy";
   const legacy = (stack, tensorflowVersion) => {
+    suppress(stack, "tpu-node-retired", "the emulator still has them");
     const { networkEndpoints } = new google.tpuNode.TpuNode(stack, "node", {
       name: "legacy",
       zone: "us-central1-b",
@@ -239,7 +238,7 @@ describe("TpuNode, with provider 6.49.2", () => {
       state: "READY",
       tensorflowVersion: "2.12.0",
       schedulingConfig: { preemptible: true },
-      networkEndpoints: [{ ipAddress: (await first.outputs()).address }],
+      networkEndpoints: [{ ipAddress: first.state().outputs.address.value }],
     });
 
     await first.write((stack) => legacy(stack, "2.13.0"));

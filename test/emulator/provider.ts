@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "vitest";
@@ -10,6 +10,7 @@ const require = createRequire(join(root, "package.json"));
 
 export const core = require("cdktn");
 export const { TpuSlice } = require("torusform/tpu");
+export const { suppress } = require("torusform/checks");
 export const { copyOf } = require("torusform/values");
 export const PROVIDERS = [
   { version: "6.49.2", google: require("torusform") },
@@ -21,7 +22,6 @@ export function workspace(google, emulator) {
   const folder = scratch();
   const run = (...args) => tofuOutput(folder, args, emulator.env);
   return {
-    run,
     attempt: (...args) => tofu(folder, args, emulator.env),
     async write(define) {
       const stack = new core.TerraformStack(new core.App({ outdir: scratch() }), "test");
@@ -34,9 +34,6 @@ export function workspace(google, emulator) {
     apply: () => run("apply", "-auto-approve"),
     destroy: () => run("destroy", "-auto-approve"),
     expectEmptyPlan: async () => expect(await run("plan")).toContain("No changes."),
-    outputs: async () =>
-      Object.fromEntries(
-        Object.entries<any>(JSON.parse(await run("output", "-json"))).map(([name, { value }]) => [name, value]),
-      ),
+    state: () => JSON.parse(readFileSync(join(folder, "terraform.tfstate"), "utf8")),
   };
 }
