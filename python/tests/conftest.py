@@ -7,6 +7,8 @@ from support import core
 
 from torusform.provider import GoogleProvider
 
+pytest.register_assert_rewrite("stubs")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "on(core): needs this core, or takes too long to run on both")

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from stubs import check_against_stubs
 from support import ROOT, core, mypy, torusform
-from test_surface import check_against_stubs
 
 SCHEMA = ROOT / "test" / "generator" / "fixtures" / "odd-shapes.json"
 

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support import core, torusform
+from support import ROOT, core, run, torusform
 
 from torusform import container_node_pool, v7
 from torusform._runtime import kernel
@@ -93,14 +93,19 @@ def test_a_mistake_is_told_in_pythons_words(stack, keywords, kind, message):
 
 
 @pytest.mark.parametrize(("construct", "keywords"), [(TpuSlice, SLICE), (GpuPool, GPUS)])
-def test_it_has_every_option_and_property_of_the_typescript_class(stack, construct, keywords):
+def test_it_has_every_option_and_property_of_the_typescript_class(stack, tmp_path, construct, keywords):
     with pytest.raises(ValueError) as error:
         kernel.ask("pool", construct.__name__, False, stack, "probe", {"nothingLikeIt": 1})
     options = re.search(r"The options are (.*)\.", str(error.value))[1].split(", ")
     assert {camel_case(name) for name in list(inspect.signature(construct.__init__).parameters)[3:]} == set(options)
 
     made = construct(stack, "made", **keywords)
-    theirs = set(kernel.ask("keys", made)) - {"node"}
+    program = f"""
+        const {{ App, TerraformStack }} = require("cdktn");
+        const {{ {construct.__name__}: Class }} = require("torusform/tpu");
+        console.log(...Object.keys(new Class(new TerraformStack(new App(), "main"), "made", {json.dumps(keywords)})));
+    """
+    theirs = set(run("node", "-e", program, cwd=ROOT, CDKTF_OUTDIR=str(tmp_path)).stdout.split()) - {"node"}
     assert {camel_case(name) for name in vars(made) if name[0] != "_"} == theirs
 
 

@@ -43,7 +43,6 @@ export const operations = {
     Reflect.construct(classOf(module, name), parameters),
   get: (target: Target, ...path: string[]): unknown => path.reduce((holder, key) => holder?.[key] as Target, target),
   getEach: (target: Target, ...properties: string[]): unknown[] => properties.map((property) => target[property]),
-  keys: Object.keys,
   set(target: Target, property: string, value: unknown): void {
     target[property] = value ?? undefined;
   },
