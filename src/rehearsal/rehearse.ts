@@ -7,7 +7,7 @@ import { ASSUMED_POOL, type Emulator, type EmulatorOptions, startEmulator } from
 import { type Engine, type Environment, engineOutput, findEngine, runEngine } from "../engine";
 import { Assumptions } from "./assumptions";
 import { copyStack } from "./copy/copy-stack";
-import { isStandIn } from "./copy/stand-ins";
+import { isStandIn, withOriginalNames } from "./copy/stand-ins";
 import { GivenValues } from "./given-values";
 import { describePrice } from "./price";
 import { findStacks, type Stack } from "./stacks";
@@ -186,7 +186,7 @@ class Rehearsal {
       throw new Failure(`${changes}\n\nFailed: the second plan is not empty, so every apply would change this again.`);
     const hint = /stand.in/.test(stderr) ? "\nIf a made-up value is the cause, give a better one with --stand-in." : "";
     throw new Failure(
-      `${stderr.trim()}\n\nFailed: ${title.toLowerCase()} ended with an error. Its line numbers are those of the copy.${hint}`,
+      `${withOriginalNames(stderr.trim())}\n\nFailed: ${title.toLowerCase()} ended with an error. Its line numbers are those of the copy.${hint}`,
     );
   }
 

@@ -142,6 +142,16 @@ test("a stock-out fails the rehearsal", async () => {
   expect(stdout).toMatch(/GCE_STOCKOUT.*Failed: apply/s);
 });
 
+test("a made-up value that does not fit is named as --stand-in takes it", async () => {
+  const stack = {
+    data: { google_compute_zones: { all: {} } },
+    resource: { terraform_data: { first: { input: "${sort(data.google_compute_zones.all.names)}" } } },
+  };
+  const { exitCode, stdout } = await rehearse([scratch({ "main.tf.json": stack })]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/data\.google_compute_zones\.all\.names is "stand-in".*with --stand-in/s);
+});
+
 test("a second plan that is not empty fails it, and is shown", async () => {
   // GKE answers with the whole version, so the provider wants to change this one back each time.
   const stack = { ...pool({ version: "${var.minor}" }), variable: { minor: {} } };
