@@ -70,5 +70,7 @@ test("a node made by hand is adopted and looked up", async () => {
 test("on a fresh machine, destroy finds the provider through Pulumi.yaml", async () => {
   writeFileSync(join(folder, "Pulumi.yaml"), PROJECT_FILE + snippets("yaml")[0]);
   const destroy = `${emulated} pulumi destroy --stack rehearsal --yes --skip-preview`;
-  expect(await shell(`${exported}\n${destroy}`, { PULUMI_HOME: scratch() })).toMatch(/\d+ deleted/);
+  // npx puts the provider on PATH, where a plain `pulumi destroy` would not find it.
+  const fresh = { PULUMI_HOME: scratch(), PULUMI_IGNORE_AMBIENT_PLUGINS: "true" };
+  expect(await shell(`${exported}\n${destroy}`, fresh)).toMatch(/Node trainer deleted/);
 });
