@@ -4,9 +4,11 @@ import { googleSchemaFile, peers, run } from "../scripts/toolchain";
 import { GOOGLE_VERSIONS } from "../src/schema";
 import { type Benchmark, cells, MEASURED, node, PACKAGE, seconds, table, targets } from "./harness";
 
+// lazy-index.ts repeats the index, and would need Node's types.
 const TSCONFIG = {
   compilerOptions: { declaration: true, skipLibCheck: true, module: "node16", target: "es2022", types: [] },
   include: ["providers"],
+  exclude: ["**/lazy-index.ts"],
 };
 
 const LOAD = 'require("./.gen/providers/google").containerNodePool.ContainerNodePool.tfResourceType';

@@ -5,7 +5,9 @@ const { join } = require("node:path");
 
 const [, , installed, schemaFile, out] = process.argv;
 const load = createRequire(join(installed, "package.json"));
-const { CodeMaker, TerraformProviderGenerator } = load("@cdktf/provider-generator");
+const { CodeMaker } = load("codemaker");
+// The package's root needs jsii-pacmak, which it does not declare and TypeScript output does not use.
+const { TerraformProviderGenerator } = load("@cdktf/provider-generator/lib/get/generator/provider-generator");
 
 const code = new CodeMaker();
 new TerraformProviderGenerator(code, JSON.parse(readFileSync(schemaFile, "utf8"))).generateAll();
