@@ -38,7 +38,7 @@ Exit status: 0 on success, also with warnings; 2 for input that cannot be used o
     if (options.out === undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UserError(`${path} is a folder. Say where its HCL goes with --out FOLDER, or name one *.tf.json file.`);
     }
-    if (options.out !== undefined && (options.out === "" || options.out.endsWith(".tf"))) {
+    if (options.out !== undefined && !couldBeFolder(options.out)) {
       throw new UserError(`--out takes a folder, not "${options.out}". For one file, redirect the standard output.`);
     }
 
@@ -57,6 +57,9 @@ Exit status: 0 on success, also with warnings; 2 for input that cannot be used o
     }
     for (const warning of warnings) console.error(`warning: ${warning}`);
   });
+
+const couldBeFolder = (path: string): boolean =>
+  existsSync(path) ? statSync(path).isDirectory() : path !== "" && !path.endsWith(".tf");
 
 /** Asks once for each requirement: in the stack's own folder if `init` has run there, otherwise in a scratch folder. */
 function schemasFromEngine(): SchemaSource {

@@ -116,6 +116,7 @@ test.each([
   [["empty/cdk.tf"], /is HCL already/],
   [["wide.json"], /not UTF-8/],
   [["a.tf.json", "--out", "main.tf"], /--out takes a folder/],
+  [["a.tf.json", "--out", "a.tf.json"], /--out takes a folder/],
   [["a.tf.json", "--schema", "a.tf.json"], /not a provider schema/],
   [["a.tf.json", "--schema", "empty/cdk.tf"], /cdk\.tf cannot be read as UTF-8 JSON/],
   [[".", "--out", "o"], /Two files would become o.a\.tf/],
