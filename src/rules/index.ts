@@ -1,5 +1,6 @@
 export * from "./api-requests";
 export { type CheckOptions, type CheckResult, checkResources } from "./check";
+/** @internal Its types are those of a library that users do not have. */
 export { parseCidr } from "./cidr";
 export { type Config, findConfig, loadConfig } from "./config";
 export { type CheckMode, fails } from "./mode";
