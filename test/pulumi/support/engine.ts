@@ -25,6 +25,8 @@ export const cliEnvironment = () => ({
 });
 
 export async function useEngine() {
+  // First, since the environment below has a proxy that refuses the Go registry too.
+  const cli = await pulumiRoot();
   const backend = scratch();
   const cloud = await startCloud();
   afterAll(() => cloud.close());
@@ -41,7 +43,7 @@ export async function useEngine() {
     else process.env[name] = value;
   }
   const { LocalWorkspace, PulumiCommand } = load("@pulumi/pulumi/automation");
-  const pulumiCommand = await PulumiCommand.get({ root: await pulumiRoot() });
+  const pulumiCommand = await PulumiCommand.get({ root: cli });
 
   /** A new stack, in a project folder that holds `files`. */
   async function newStack(stackName, { config = CONFIG, files = {} } = {}) {
