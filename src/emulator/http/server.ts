@@ -21,7 +21,22 @@ export interface Exchange {
   readonly status: number;
 }
 
-/** Serves JSON on loopback. `answer` is synchronous, so each request sees and leaves a whole state. */
+const written = new WeakMap<object, string>();
+
+/** Clients poll, and so get the same stored value again and again. */
+function toJson(value: object): string {
+  let json = written.get(value);
+  if (json === undefined) {
+    json = JSON.stringify(value);
+    written.set(value, json);
+  }
+  return json;
+}
+
+/**
+ * Serves JSON on loopback. `answer` is synchronous, so each request sees and leaves a whole state. What it has returned
+ * must not be changed in place.
+ */
 export async function serve(
   port: number,
   answer: (request: Request) => object,
@@ -35,7 +50,7 @@ export async function serve(
     try {
       requireLocal(request);
       const query = new URLSearchParams(url.slice(path.length));
-      json = JSON.stringify(answer({ method, path, query, body: readBody() }));
+      json = toJson(answer({ method, path, query, body: readBody() }));
     } catch (error) {
       const refusal = asApiError(error);
       [status, json] = [refusal.http, JSON.stringify(refusal.body)];
