@@ -55,6 +55,13 @@ function referenceGetter(field: Field, view: ViewFactory): (this: Holder) => unk
   };
 }
 
+/** V8 copies a prototype's whole layout for each new member, unless a deletion has made a hash table of it. */
+function expectManyMembers(prototype: object): void {
+  const descriptor = Object.getOwnPropertyDescriptor(prototype, "constructor") as PropertyDescriptor;
+  Reflect.deleteProperty(prototype, "constructor");
+  Object.defineProperty(prototype, "constructor", descriptor);
+}
+
 /**
  * Gives a class its getters, setters, `putX`, `resetX` and `xInput`. Without `view` the class is a provider, whose
  * getters give what was configured, since nothing can refer to a provider's arguments.
@@ -63,6 +70,7 @@ export function defineAccessors(prototype: object, shape: Shape, view?: ViewFact
   const define = (name: string, descriptor: PropertyDescriptor): void => {
     Object.defineProperty(prototype, name, { configurable: true, ...descriptor });
   };
+  expectManyMembers(prototype);
   for (const field of shape.fields) {
     function input(this: Holder): unknown {
       return asInput(field, this[PLACE].read(field.property));
