@@ -14,11 +14,9 @@ type Target = Record<string, unknown>;
 const modules = new Map<string, Exports>();
 
 const definer =
-  (define: (exports: object, provider: never, descriptor: never) => void) =>
+  (define: (provider: never, descriptor: never) => object) =>
   (name: string, provider: string, descriptor: string): void => {
-    const exports = {};
-    define(exports, JSON.parse(provider) as never, JSON.parse(descriptor) as never);
-    modules.set(name, exports);
+    modules.set(name, define(JSON.parse(provider) as never, JSON.parse(descriptor) as never) as Exports);
   };
 
 const classOf = (module: string, name: string) => modules.get(module)?.[name] as Exports[string];

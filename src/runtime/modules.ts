@@ -3,33 +3,21 @@ import type { FunctionsDescriptor, ModuleDescriptor, ProviderDescriptor } from "
 import { companions, DESCRIPTOR_FORMAT, decodeMembers } from "../schema";
 import { viewClasses } from "./block-classes";
 import { elementClass } from "./element-classes";
+import { addNamespaces, completedOnDemand, defineLazily } from "./lazy-exports";
 import { toHclTerraform, toTerraform } from "./mappers";
 import { type FunctionsClass, functionsClass } from "./provider-functions";
 import { type Group, type Origin, Shape } from "./shape";
 
-// Generated modules call the three functions of this file, and nothing else.
+// Generated modules call the three functions of this file, and nothing else. Each returns the module's exports.
 
-/** An export that is built when it is first read, and that can be replaced like any other. */
-function defineLazily(exports: object, name: string, build: () => unknown): void {
-  const settle = (value: unknown): unknown => {
-    Object.defineProperty(exports, name, { value, enumerable: true, configurable: true, writable: true });
-    return value;
-  };
-  Object.defineProperty(exports, name, {
-    get: () => settle(build()),
-    set: settle,
-    enumerable: true,
-    configurable: true,
-  });
-}
+const newExports = (): object => Object.defineProperty({}, "__esModule", { value: true });
 
-function begin(exports: object, { format, name }: ProviderDescriptor): void {
+function requireKnownFormat({ format, name }: ProviderDescriptor): void {
   if (format > DESCRIPTOR_FORMAT) {
     throw new UserError(
       `The bindings for ${name} have format ${format}, which is newer than this torusform. Upgrade it.`,
     );
   }
-  Object.defineProperty(exports, "__esModule", { value: true });
 }
 
 const named = <Value extends object>(name: string, value: Value): Value =>
@@ -43,12 +31,12 @@ function christener({ jsii }: ProviderDescriptor, namespace: string): Origin["ch
 }
 
 export function defineModule(
-  exports: object,
   provider: ProviderDescriptor,
   module: ModuleDescriptor,
   loadFunctions?: () => FunctionsClass,
-): void {
-  begin(exports, provider);
+): object {
+  requireKnownFormat(provider);
+  const exports = newExports();
   const { className, namespace, renamed, stem } = module;
   const christen = christener(provider, namespace);
   const root = new Shape(className, decodeMembers(module.members), { renamed, christen }, stem);
@@ -62,7 +50,7 @@ export function defineModule(
     return Element;
   });
 
-  (function defineStructs(shape: Shape): void {
+  function defineStructs(shape: Shape): void {
     shape.children.forEach((child, member) => {
       defineStructs(child);
       const group = (): Group => shape.named(member.name) as Group;
@@ -74,30 +62,20 @@ export function defineModule(
         defineLazily(exports, name, () => viewClasses(group())[depth]);
       });
     });
-  })(root);
+  }
+  return completedOnDemand(exports, () => defineStructs(root));
 }
 
-export function defineFunctions(exports: object, provider: ProviderDescriptor, functions: FunctionsDescriptor): void {
-  begin(exports, provider);
+export function defineFunctions(provider: ProviderDescriptor, functions: FunctionsDescriptor): object {
+  requireKnownFormat(provider);
+  const exports = newExports();
   const christen = christener(provider, "providerFunctions");
   defineLazily(exports, functions.className, () => christen(functions.className, functionsClass(functions)));
+  return exports;
 }
 
-/** An `import` statement reads every export at once, so getters would load them all. A proxy waits for a real use. */
-export function defineNamespaces(exports: Record<string, object>, loaders: Record<string, () => object>): void {
-  Object.defineProperty(exports, "__esModule", { value: true });
-  for (const name in loaders) exports[name] = new Proxy({ load: loaders[name] as () => object }, NAMESPACE);
+export function defineNamespaces(folders: Record<string, string>, load: (folder: string) => object): object {
+  const exports = newExports();
+  addNamespaces(exports, folders, load);
+  return exports;
 }
-
-const NAMESPACE: ProxyHandler<{ load(): object }> = {
-  get: ({ load }, key) => Reflect.get(load(), key),
-  set: ({ load }, key, value) => Reflect.set(load(), key, value),
-  has: ({ load }, key) => key in load(),
-  ownKeys: ({ load }) => Reflect.ownKeys(load()),
-  defineProperty: ({ load }, key, descriptor) => Reflect.defineProperty(load(), key, descriptor),
-  getOwnPropertyDescriptor({ load }, key) {
-    const descriptor = Reflect.getOwnPropertyDescriptor(load(), key);
-    // A proxy may not call a property fixed that its target lacks.
-    return descriptor && { ...descriptor, configurable: true };
-  },
-};

@@ -1,5 +1,6 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/root";
 import { node, project } from "../support/project";
@@ -7,7 +8,14 @@ import { node, project } from "../support/project";
 /** A copy and not a link, so that it sees only the cores that the project has. */
 function installed(cores, program) {
   const folder = project([...cores, "constructs"], { "main.js": program });
-  for (const path of ["package.json", "dist", "lib/index.js", "lib/provider.js", "lib/tpu-node.js"]) {
+  for (const path of [
+    "package.json",
+    "dist",
+    "lib/index.js",
+    "lib/provider.js",
+    "lib/provider-functions.js",
+    "lib/tpu-node.js",
+  ]) {
     cpSync(join(root, path), join(folder, "node_modules", "torusform", path), { recursive: true });
   }
   return folder;
@@ -71,4 +79,27 @@ test.each([
     "lib/index.js",
     "lib/tpu-node.js",
   ]);
+});
+
+const MAPPER = "tpuNodeSchedulingConfigToTerraform";
+
+test.each([
+  ["reading", `typeof m.${MAPPER}`, "function"],
+  ["asking", `"${MAPPER}" in m`, true],
+  ["describing", `Object.hasOwn(m, "${MAPPER}")`, true],
+  ["listing", `Object.keys(m).includes("${MAPPER}")`, true],
+  ["replacing", `(m.${MAPPER} = 1, Object.keys(m), m.${MAPPER})`, 1],
+  ["deleting", `(delete m.${MAPPER}, "${MAPPER}" in m)`, false],
+  ["closing", `typeof Object.preventExtensions(m).${MAPPER}`, "function"],
+])("a module that is first used by %s is whole", async (_, use, expected) => {
+  const program = `const m = require("torusform/lib/tpu-node"); console.log(JSON.stringify(${use}));`;
+  expect(JSON.parse((await node(installed(["cdktf"], program), ["main.js"])).stdout)).toBe(expected);
+});
+
+test("a bundler finds the modules behind the root import", async () => {
+  const folder = installed(["cdktf"], `console.log(require("torusform").tpuNode.TpuNode.tfResourceType)`);
+  const [entry, outfile] = [join(folder, "main.js"), join(folder, "bundle.js")];
+  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", logLevel: "error" });
+  rmSync(join(folder, "node_modules", "torusform"), { recursive: true });
+  expect((await node(folder, ["bundle.js"])).stdout).toBe("google_tpu_node\n");
 });
